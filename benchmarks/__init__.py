@@ -1,0 +1,1 @@
+"""Timings and scores, each beside its baseline."""

@@ -1,0 +1,1 @@
+"""Hear a discussion board by topic."""

@@ -1,0 +1,1 @@
+"""Runs the navigator: keys or piped lines in, words out."""

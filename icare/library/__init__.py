@@ -1,0 +1,1 @@
+"""What iCare stores: her boards, and her own state."""

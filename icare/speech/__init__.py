@@ -1,0 +1,1 @@
+"""Turns an utterance into sound."""

@@ -1,0 +1,1 @@
+"""A post's body as typed blocks, and those blocks as words to say."""

@@ -1,0 +1,1 @@
+"""Reads a file, a folder or an address as a board of threads."""
