@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import errno
 import hashlib
-import logging
 import os
+import warnings
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -25,6 +26,8 @@ DIMENSIONS = 384
 MAX_TOKENS = 96
 MAX_CHARACTERS = 12 * MAX_TOKENS
 MAX_THREADS = 4
+TIMEOUT_SECONDS = 10
+_DISK_ERRORS = {errno.EACCES, errno.EDQUOT, errno.ENOSPC, errno.ENOTDIR, errno.EROFS}
 
 
 class ModelError(Exception):
@@ -33,6 +36,8 @@ class ModelError(Exception):
 
 class Embedder:
     def __init__(self, network: Path, tokenizer: Path) -> None:
+        # onnxruntime reports to Microsoft unless this is set before it starts.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
         from tokenizers import Tokenizer, Truncation
 
@@ -90,19 +95,56 @@ def load_embedder() -> Embedder | None:
 
 def fetch_model() -> None:
     """Download whichever of the model's files is missing or damaged."""
-    from huggingface_hub import hf_hub_download
-
-    logging.getLogger("huggingface_hub").setLevel(logging.CRITICAL)
     for name in SHA256:
+        if _is_intact(name):
+            continue
+        try:
+            _download(name)
+        # The hub lets through the errors of several HTTP libraries, which share no base class.
+        except Exception as error:
+            if isinstance(error, OSError) and error.errno in _DISK_ERRORS:
+                raise ModelError(
+                    f"The language model could not be saved ({error.strerror}), "
+                    f"so check the folder {_cache_folder()}."
+                ) from error
+            raise ModelError(
+                "The language model could not be fetched, so check the connection and try again."
+            ) from error
         if not _is_intact(name):
-            hf_hub_download(REPOSITORY, name, revision=REVISION, token=False, force_download=True)
+            raise ModelError("The language model arrived damaged, so try again later.")
+
+
+def _download(name: str) -> None:
+    from huggingface_hub import constants, hf_hub_download
+    from huggingface_hub.utils import logging as hub_logging
+    from huggingface_hub.utils.tqdm import disable_progress_bars
+
+    constants.HF_HUB_DISABLE_TELEMETRY = True
+    constants.HF_HUB_DISABLE_XET = True  # A second client, with its own logs and long retries.
+    constants.HF_HUB_ETAG_TIMEOUT = constants.HF_HUB_DOWNLOAD_TIMEOUT = TIMEOUT_SECONDS
+    hub_logging.set_verbosity(hub_logging.CRITICAL)
+    with warnings.catch_warnings(action="ignore"):
+        disable_progress_bars()
+        # Forcing it replaces a damaged copy, and also stops the hub retrying when offline.
+        hf_hub_download(
+            REPOSITORY,
+            name,
+            revision=REVISION,
+            token=False,
+            force_download=True,
+            etag_timeout=TIMEOUT_SECONDS,
+        )
+
+
+def _cache_folder() -> Path:
+    from huggingface_hub import constants
+
+    return Path(constants.HF_HUB_CACHE)
 
 
 def _cached(name: str) -> Path:
-    # The hub's own look-up would import its HTTP client, which costs a quarter of a second.
-    from huggingface_hub.constants import HF_HUB_CACHE
-
-    return Path(HF_HUB_CACHE, f"models--{REPOSITORY.replace('/', '--')}/snapshots", REVISION, name)
+    # The hub's own look-up would import its HTTP client, which takes longer than loading the model.
+    return _cache_folder() / f"models--{REPOSITORY.replace('/', '--')}/snapshots" / REVISION / name
 
 
 def _is_intact(name: str) -> bool:
