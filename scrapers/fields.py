@@ -1,0 +1,52 @@
+"""Takes values out of JSON that may hold anything."""
+
+from __future__ import annotations
+
+import json
+import re
+from datetime import UTC, datetime
+from typing import Any
+
+Record = dict[str, Any]
+
+_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def parse_record(source: str | bytes) -> Record | None:
+    """Return the JSON object, or None if the source is anything else."""
+    try:
+        value = json.loads(source, strict=False)
+    except (ValueError, RecursionError):
+        return None
+    return value if isinstance(value, dict) else None
+
+
+def record(value: object) -> Record:
+    return value if isinstance(value, dict) else {}
+
+
+def items(value: object) -> list[Any]:
+    return value if isinstance(value, list) else []
+
+
+def text(value: object) -> str:
+    """Return a string or number as text that SQLite and print accept; anything else is empty."""
+    if isinstance(value, str):
+        return value if value.isascii() else _LONE_SURROGATE.sub("\ufffd", value)
+    if isinstance(value, float) and value.is_integer():
+        # Data-frame tools write a column of ids that has a null in it as 1.0, 2.0.
+        return str(int(value))
+    return str(value) if type(value) in (int, float) else ""
+
+
+def moment(value: object) -> str | None:
+    """Return an ISO 8601 date as it stands, Unix seconds as such a date, and otherwise None."""
+    try:
+        if isinstance(value, str):
+            datetime.fromisoformat(value.strip())
+            return text(value.strip())
+        if isinstance(value, int | float) and not isinstance(value, bool):
+            return datetime.fromtimestamp(value, UTC).isoformat()
+    except (ValueError, OverflowError, OSError):
+        pass
+    return None

@@ -1,0 +1,132 @@
+"""Opens files, gzipped or not, within the size limits."""
+
+from __future__ import annotations
+
+import codecs
+import gzip
+import io
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, TypeVar, cast
+
+from scrapers import limits
+from scrapers.errors import SourceError, brief
+
+Item = TypeVar("Item")
+
+_HEAD_SIZE = 256 * 1024
+_GZIP_MARK = b"\x1f\x8b"
+_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+
+@dataclass(frozen=True, slots=True)
+class SourceFile:
+    """Gives bytes, since each mail message has a charset of its own."""
+
+    path: Path
+
+    @property
+    def name(self) -> str:
+        return brief(self.path.name)
+
+    def head(self) -> bytes:
+        """Return enough of the start to tell the file's kind, without leading white space."""
+        with self._opened() as stream:
+            return stream.read(_HEAD_SIZE).encode("latin-1").lstrip()
+
+    def lines(self) -> Iterator[bytes]:
+        """Yield the lines, with every kind of line ending turned into a line feed."""
+        size = 0
+        with self._opened() as stream:
+            while line := stream.readline(limits.LARGEST_RECORD + 1):
+                size += len(line)
+                self.check_record(len(line), "line")
+                if size > limits.LARGEST_FILE:
+                    raise SourceError(
+                        f"{self.name} holds more than {limits.LARGEST_FILE // limits.MEGABYTE:,}"
+                        " megabytes, so split it into smaller files."
+                    )
+                yield line.encode("latin-1")
+
+    def check_record(self, size: int, kind: str) -> None:
+        if size > limits.LARGEST_RECORD:
+            raise SourceError(
+                f"{self.name} has a {kind} of more than"
+                f" {limits.LARGEST_RECORD // limits.MEGABYTE} megabytes, so take that out"
+                " or choose another file."
+            )
+
+    @contextmanager
+    def _opened(self) -> Iterator[IO[str]]:
+        """Open as Latin-1, which keeps each byte and lets `io` deal with the line endings."""
+        try:
+            with ExitStack() as stack:
+                stream: io.BufferedReader | gzip.GzipFile = stack.enter_context(
+                    self.path.open("rb")
+                )
+                if stream.peek(2).startswith(_GZIP_MARK):
+                    stream = stack.enter_context(gzip.GzipFile(fileobj=stream))
+                start = stream.peek(3)
+                content = cast("IO[bytes]", stream)
+                if start.startswith(codecs.BOM_UTF8):
+                    stream.read(3)
+                elif start.startswith(_UTF16_MARKS):
+                    # Windows PowerShell writes this for `icare export --json > file`.
+                    content = io.BufferedReader(_Utf16AsUtf8(content))
+                yield stack.enter_context(io.TextIOWrapper(content, "latin-1"))
+        except (EOFError, zlib.error, gzip.BadGzipFile, UnicodeError) as error:
+            raise SourceError(
+                f"{self.name} is cut short or damaged, so download or save it again."
+            ) from error
+        except OSError as error:
+            raise unreadable(self.path, error) from error
+
+
+@dataclass(frozen=True, slots=True)
+class Files:
+    """The files of one kind that make up a board."""
+
+    members: Sequence[SourceFile]
+    on_failure: Callable[[SourceFile, SourceError], None] | None = None
+    """Given for a folder, where one bad file must not lose the others."""
+
+    def each(self, read: Callable[[SourceFile], Iterator[Item]]) -> Iterator[Item]:
+        for file in self.members:
+            try:
+                yield from read(file)
+            except SourceError as error:
+                if self.on_failure is None:
+                    raise
+                self.on_failure(file, error)
+
+
+def unreadable(path: Path, error: OSError) -> SourceError:
+    name = brief(path.name or str(path))
+    if isinstance(error, FileNotFoundError | NotADirectoryError):
+        return SourceError(
+            f"There is no file or folder named {name}, so check the path,"
+            " or start a web address with https://."
+        )
+    if isinstance(error, PermissionError):
+        return SourceError(
+            f"You are not allowed to read {name}, so change its permissions or use a copy."
+        )
+    cause = brief(error.strerror or "unknown cause").lower()
+    return SourceError(f"{name} cannot be read ({cause}), so check the path and the disk.")
+
+
+class _Utf16AsUtf8(io.RawIOBase):
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._text = io.TextIOWrapper(stream, "utf-16")
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
+        # A character takes at most four bytes.
+        content = self._text.read(len(buffer) // 4).encode()
+        buffer[: len(content)] = content
+        return len(content)

@@ -1,0 +1,26 @@
+"""How much is read, and how patiently. Sizes are in bytes, after decompression."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+MEGABYTE = 1_000_000
+LARGEST_FILE = 1_000 * MEGABYTE
+LARGEST_RECORD = 50 * MEGABYTE
+"""One thread line, mail message or saved topic, which has to be in memory whole."""
+LARGEST_ANSWER = 20 * MEGABYTE
+MOST_FOLDER_ENTRIES = 500_000
+MOST_REDIRECTS = 8
+LONGEST_THROTTLE_SECONDS = 120
+
+
+class Limits(NamedTuple):
+    """Her settings for fetching from a site."""
+
+    timeout: float
+    """Seconds that a site may stay silent; a whole answer may take twice as long."""
+    retries: int
+    pause: float
+    """Seconds from one request to the next."""
+    max_threads: int
+    """The most threads fetched from a category, tag or site."""

@@ -1,0 +1,109 @@
+"""The way in: a file, a folder or an address becomes a board.
+
+This is imported at launch, so whatever only reading needs is imported when it is needed.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from scrapers.contract import FileSource, Progress, SiteSource
+from scrapers.errors import SourceError
+from scrapers.limits import Limits
+
+if TYPE_CHECKING:
+    from urllib.parse import SplitResult
+
+    from scrapers.model import Board, Thread
+
+__all__ = ["Limits", "board_key", "file_stamp", "is_address", "read_board"]
+
+# Modules of this package, asked in this order.
+FILE_SOURCES = ("thread_lines",)
+SITE_SOURCES = ("discourse",)
+
+
+def board_key(source: str) -> str:
+    """Return the absolute path or canonical address that names a board, using no network."""
+    from scrapers.keys import locate
+
+    place = locate(source)
+    return str(place) if isinstance(place, Path) else _site_source(place)[1]
+
+
+def is_address(key: str) -> bool:
+    return key.lower().startswith(("http://", "https://"))
+
+
+def file_stamp(key: str) -> str:
+    """Return text that changes when a file, or anything in a folder, does; else ""."""
+    if is_address(key):
+        return ""
+    path = Path(key)
+    try:
+        return _folder_stamp(path) if path.is_dir() else _stamp(path)
+    except (OSError, ValueError, SourceError):
+        return ""
+
+
+def read_board(source: str, limits: Limits, progress: Progress) -> Board:
+    """Start reading. Both this and going through the threads can raise `SourceError`."""
+    from scrapers.keys import locate
+    from scrapers.model import Board
+    from scrapers.trees import distinct_threads
+
+    place = locate(source)
+    if isinstance(place, Path):
+        from scrapers.local import read_path
+
+        key = str(place)
+        title, threads = read_path(place, _file_sources, progress)
+    else:
+        from scrapers.web import Client
+
+        site, key = _site_source(place)
+        title, threads = site.read_site(key, Client(limits, progress), progress)
+        title = title or place.hostname
+    return Board(key, title or key, _at_least_one(distinct_threads(threads)))
+
+
+def _file_sources() -> Iterator[FileSource]:
+    return (cast("FileSource", import_module(f"scrapers.{name}")) for name in FILE_SOURCES)
+
+
+def _site_source(address: SplitResult) -> tuple[SiteSource, str]:
+    for name in SITE_SOURCES:
+        site = cast("SiteSource", import_module(f"scrapers.{name}"))
+        if key := site.canonical(address):
+            return site, key
+    raise SourceError("No kind of board has such an address, so check it and give it again.")
+
+
+def _at_least_one(threads: Iterable[Thread]) -> Iterator[Thread]:
+    thread = None
+    for thread in threads:
+        yield thread
+    if thread is None:
+        raise SourceError("That board has no posts that you can read, so choose another.")
+
+
+def _stamp(path: Path) -> str:
+    status = path.stat()
+    return f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
+
+
+def _folder_stamp(folder: Path) -> str:
+    from hashlib import sha256
+
+    from scrapers.folders import files_under
+
+    digest = sha256()
+    for path in files_under(folder, lambda _path, _error: None):
+        digest.update(bytes(path))
+        with suppress(OSError):
+            digest.update(_stamp(path).encode())
+    return digest.hexdigest()
