@@ -1,0 +1,59 @@
+"""Her own state: her place and what she has heard. It outlives the posts that it names."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from pathlib import Path
+
+from icare.library.database import Database
+from icare.library.records import Place
+
+MIGRATIONS = [
+    """
+    CREATE TABLE places (
+        visit INTEGER PRIMARY KEY AUTOINCREMENT, board TEXT NOT NULL, thread TEXT, post TEXT,
+        focus TEXT NOT NULL, paragraph INTEGER NOT NULL, sentence INTEGER NOT NULL,
+        said INTEGER NOT NULL);
+    CREATE INDEX places_by_thread ON places (board, thread);
+    CREATE TABLE heard (
+        board TEXT NOT NULL, thread TEXT NOT NULL, post TEXT NOT NULL,
+        PRIMARY KEY (board, thread, post)) WITHOUT ROWID
+    """
+]
+
+_PLACE = "SELECT board, thread, post, focus, paragraph, sentence, said FROM places"
+
+
+class Marks:
+    def __init__(self, folder: Path) -> None:
+        self.database = Database(folder / "state.sqlite", MIGRATIONS, patience=2)
+
+    def save(self, place: Place, heard: Collection[tuple[str, str, str]]) -> None:
+        """Keep her place inside each thread, and which thread of each board she last named."""
+        with self.database.writing() as connection:
+            connection.execute(
+                "DELETE FROM places WHERE board = ? AND (post IS NULL OR thread = ? AND ?)",
+                (place.board, place.thread, place.post is not None),
+            )
+            connection.execute("INSERT INTO places VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", place)
+            connection.executemany("INSERT OR IGNORE INTO heard VALUES (?, ?, ?)", heard)
+
+    def last_place(self, board: str | None = None) -> Place | None:
+        return self._latest("?1 IS NULL OR board = ?1", board)
+
+    def place_inside(self, board: str, thread: str) -> Place | None:
+        return self._latest("board = ? AND thread = ? AND post IS NOT NULL", board, thread)
+
+    def heard(self, board: str, thread: str) -> set[str]:
+        query = "SELECT post FROM heard WHERE board = ? AND thread = ?"
+        return {row[0] for row in self.database.rows(query, board, thread)}
+
+    def begun_threads(self, board: str) -> list[str]:
+        query = "SELECT DISTINCT thread FROM heard WHERE board = ?"
+        return [row[0] for row in self.database.rows(query, board)]
+
+    def _latest(self, condition: str, *values: str | None) -> Place | None:
+        rows = self.database.rows(
+            f"{_PLACE} WHERE {condition} ORDER BY visit DESC LIMIT 1", *values
+        )
+        return Place(*rows[0])._replace(said=bool(rows[0]["said"])) if rows else None

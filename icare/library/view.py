@@ -1,0 +1,66 @@
+"""The library as the navigator sees it, for reading only."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from icare.library.boards import Boards
+from icare.library.marks import Marks
+from icare.library.records import BoardCard, Outline, ThreadCard
+
+
+class NotAnalysedError(Exception):
+    """The command can be given again once this thread has an outline."""
+
+    def __init__(self, board: str, thread: str) -> None:
+        self.board, self.thread = board, thread
+
+
+class View:
+    def __init__(
+        self,
+        boards: Boards,
+        marks: Marks,
+        recipe: str,
+        analyse: Callable[[str, str], object] | None = None,
+    ) -> None:
+        """With ``analyse``, a missing outline is made on the spot, however long that takes."""
+        self.boards = boards.cards
+        self.board = boards.card
+        self.thread = boards.thread_card
+        self.thread_at = boards.thread_card_at
+        self.last_place = marks.last_place
+        self.place_inside = marks.place_inside
+        self.heard = marks.heard
+        self._boards, self._marks = boards, marks
+        self._recipe = recipe
+        self._analyse = analyse or (lambda board, thread: None)
+        self._open: dict[tuple[str, str], Outline] = {}
+
+    def outline(self, board: str, thread: str) -> Outline:
+        """Return the outline. It is held while she stays, so topics never shift under her."""
+        if (board, thread) not in self._open:
+            self._analyse(board, thread)
+            stored = self._boards.outline(board, thread, self._recipe)
+            if stored is None:
+                raise NotAnalysedError(board, thread)
+            self._open = {(board, thread): Outline(stored)}
+        return self._open[board, thread]
+
+    def topic_count(self, board: str, thread: str) -> int | None:
+        if (board, thread) in self._open:
+            return len(self._open[board, thread].topics)
+        self._analyse(board, thread)
+        card = self._boards.outline_card(board, thread, self._recipe)
+        return card.topics if card else None
+
+    def unheard_in_thread(self, board: str, thread: ThreadCard) -> int:
+        return thread.posts - self._count_heard(board, thread.id)
+
+    def unheard_on_board(self, board: BoardCard) -> int:
+        begun = self._marks.begun_threads(board.key)
+        return board.posts - sum(self._count_heard(board.key, thread) for thread in begun)
+
+    def _count_heard(self, board: str, thread: str) -> int:
+        heard = self.heard(board, thread)
+        return len(heard & self._boards.post_ids(board, thread)) if heard else 0
