@@ -41,12 +41,14 @@ class PaperSettings(NamedTuple):
     new_threshold: Share
     compare_with: Literal["parent", "segment"]
     measure: Literal["cosine", "hellinger", "kullback-leibler"]
+    smoothing: Annotated[float, 0.001, 1]
     general_threshold: Share
     specific_threshold: Share
     common_base: Literal["shared", "minimum"]
     anchors: bool
     quote_impact: Annotated[tuple[float, ...], 0, 10]
     leftover_impact: Share
+    count_title: bool
     stop_words: bool
     stems: bool
 

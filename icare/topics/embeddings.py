@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import errno
 import hashlib
+import logging
 import os
 import warnings
 from collections.abc import Callable, Sequence
@@ -122,7 +123,7 @@ def _download(name: str) -> None:
     constants.HF_HUB_DISABLE_TELEMETRY = True
     constants.HF_HUB_DISABLE_XET = True  # A second client, with its own logs and long retries.
     constants.HF_HUB_ETAG_TIMEOUT = constants.HF_HUB_DOWNLOAD_TIMEOUT = TIMEOUT_SECONDS
-    hub_logging.set_verbosity(hub_logging.CRITICAL)
+    hub_logging.set_verbosity(logging.CRITICAL)
     with warnings.catch_warnings(action="ignore"):
         disable_progress_bars()
         # Forcing it replaces a damaged copy, and also stops the hub retrying when offline.

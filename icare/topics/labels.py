@@ -1,16 +1,18 @@
 """Labels each post of a thread, by the method that the settings name."""
 
-import hashlib
+from __future__ import annotations
+
 from collections.abc import Callable
-from functools import cache
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 from icare.settings import Settings
-from icare.topics.embeddings import Embedder
 from icare.topics.messages import ThreadBlocks
 from icare.topics.paper import label_by_paper
 from icare.topics.tree import Label
 from scrapers.model import Thread
+
+if TYPE_CHECKING:
+    from icare.topics.embeddings import Embedder
 
 
 def label_posts(
@@ -24,10 +26,3 @@ def label_posts(
     if len(thread.posts) == 1:
         return {thread.posts[0].id: "opening"}
     return label_by_paper(thread, blocks, settings.paper)
-
-
-@cache
-def weights_digest() -> str:
-    """Changes whenever the shipped weights do."""
-    files = sorted(Path(__file__).parent.glob("*.npz"))
-    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16]

@@ -33,8 +33,7 @@ class Message(NamedTuple):
 def read_messages(
     thread: Thread, blocks: ThreadBlocks, settings: PaperSettings
 ) -> dict[str, Message]:
-    """The thread's title counts among the opening post's own words."""
-    title = Block(Kind.PROSE, thread.title)
+    title = Block(Kind.PROSE, thread.title if settings.count_title else "")
     return {
         post.id: read_message(
             [title, *blocks[post.id]] if post.parent is None else blocks[post.id], settings

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from icare.settings import PaperSettings
 from icare.topics.messages import Message, ThreadBlocks, read_messages
 from icare.topics.tree import Label
-from icare.topics.vectors import MEASURES, Vector, shared_weights
+from icare.topics.vectors import Vector, cosine, hellinger, kullback_leibler, shared_weights
 from scrapers.model import Thread
 
 
@@ -47,6 +47,13 @@ def label_by_paper(
     return labels
 
 
+def similarity(reply: Vector, context: Vector, settings: PaperSettings) -> float:
+    """Step I: from 0 to 1, whichever the measure."""
+    if settings.measure == "kullback-leibler":
+        return kullback_leibler(reply, context, settings.smoothing)
+    return cosine(reply, context) if settings.measure == "cosine" else hellinger(reply, context)
+
+
 def degrees(reply: Message, parent: Vector, common_base: str) -> Degrees:
     """Step II: the mean over the free and anchored parts, weighted by their keyword counts."""
     parts = [(reply.free.total, parent, reply.free)]
@@ -62,7 +69,7 @@ def degrees(reply: Message, parent: Vector, common_base: str) -> Degrees:
 def _label(reply: Message, parent: Vector, context: Vector, settings: PaperSettings) -> Label:
     if not reply.own.weights:
         return "same"
-    if MEASURES[settings.measure](reply.weighted, context) < settings.new_threshold:
+    if similarity(reply.weighted, context, settings) < settings.new_threshold:
         return "new"
     generalisation, specialisation = degrees(reply, parent, settings.common_base)
     if generalisation > settings.general_threshold:

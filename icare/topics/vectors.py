@@ -5,9 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from math import exp, log, sqrt
 
-# The reply's share of the distribution that it is compared with, which keeps the divergence finite.
-KULLBACK_LEIBLER_SMOOTHING = 0.1
-
 
 class Vector:
     """It keeps its sums, so a comparison costs only as much as the shorter text."""
@@ -58,14 +55,10 @@ def hellinger(reply: Vector, context: Vector) -> float:
     return 1 - sqrt(max(0.0, 1 - overlap / sqrt(reply.total * context.total)))
 
 
-def kullback_leibler(reply: Vector, context: Vector) -> float:
-    """exp(-divergence) of the reply from its smoothed context."""
-    smoothing = KULLBACK_LEIBLER_SMOOTHING
+def kullback_leibler(reply: Vector, context: Vector, smoothing: float) -> float:
+    """exp(-divergence) of the reply from its context, mixed with that share of the reply."""
     log_similarity = log(smoothing)
     for a, b in shared_weights(reply, context):
         p, q = a / reply.total, b / context.total
         log_similarity += p * log(1 + (1 - smoothing) * q / (smoothing * p))
     return exp(log_similarity)
-
-
-MEASURES = {"cosine": cosine, "hellinger": hellinger, "kullback-leibler": kullback_leibler}
