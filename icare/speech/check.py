@@ -1,0 +1,32 @@
+"""Silent checks of speech, for ``icare doctor``."""
+
+from contextlib import closing
+from queue import SimpleQueue
+
+from icare.settings import SpeechSettings
+from icare.speech.problems import NO_ENGINE, SpeechError
+from icare.speech.process import SECONDS_TO_START, SpeechProcess
+from icare.speech.voice import Voice
+
+
+def check_sound(settings: SpeechSettings) -> str | None:
+    """None if a word can be synthesised and played, at no volume; else what is wrong."""
+    outcome: SimpleQueue[str | None] = SimpleQueue()
+    muted = settings._replace(volume=0.0)
+    with closing(Voice(muted, lambda: outcome.put(None), outcome.put)) as voice:
+        voice.say(["Test"])
+        return outcome.get()
+
+
+def voice_names() -> list[str]:
+    """The names that ``speech.voice`` can take. Needs no sound device."""
+    process = SpeechProcess()
+    try:
+        process.send("voices")
+        match process.receive(SECONDS_TO_START):
+            case ["voices", names]:
+                return sorted(names)
+            case _:
+                raise SpeechError(NO_ENGINE)
+    finally:
+        process.end()

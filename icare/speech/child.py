@@ -1,0 +1,125 @@
+"""The speech process: ``python -m icare.speech.child FOLDER``.
+
+It reads orders and writes reports, each a JSON list on one line. The first order is
+``["speak", settings, after_failure]`` or ``["voices"]``; the rest go to the Reciter.
+
+Playing is done here too. In the app, ALSA would print to her terminal, a busy moment would break
+up the sound, and PortAudio could not start afresh when a headset is unplugged.
+"""
+
+import json
+import os
+import shutil
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from queue import SimpleQueue
+from typing import Literal, NoReturn, TextIO
+
+from icare.settings import SpeechSettings
+from icare.speech import problems
+from icare.speech.problems import SpeechError
+from icare.speech.reciter import Reciter
+
+
+class _Child:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._orders = _take_over(0, "r")
+        self._pipe = _take_over(1, "w")
+        self._reports: SimpleQueue[tuple[object, ...]] = SimpleQueue()
+
+    def run(self) -> NoReturn:
+        threading.Thread(target=self._write_reports).start()
+        try:
+            match json.loads(self._orders.readline()):
+                case "speak", settings, after_failure:
+                    self._speak(SpeechSettings(*settings), after_failure)
+                case _:
+                    self._list_voices()
+        except SpeechError as error:
+            self._report("failed", str(error))
+        except Exception:
+            self._end()
+        self._orders.read()
+        self._end()
+
+    def _speak(self, settings: SpeechSettings, after_failure: bool) -> None:
+        reciter = Reciter(settings.rate, self._report)
+        threading.Thread(target=self._read_orders, args=(reciter,)).start()
+        with _failing_as(problems.NO_PORTAUDIO):
+            import sounddevice
+
+            from icare.speech.player import Player
+        # Asked first, because SAPI too fails when there is no device.
+        with _failing_as(problems.NO_DEVICE):
+            sounddevice.query_devices(kind="output")
+        with _failing_as(problems.NO_ENGINE):
+            from icare.speech.clips import synthesise
+            from icare.speech.engines import system_engine
+
+            engine = system_engine(after_failure)
+            if settings.voice.strip() and not engine.choose_voice(settings.voice):
+                self._report("notice", problems.unknown_voice(settings.voice))
+        make_clip = partial(synthesise, engine, volume=settings.volume, folder=self._folder)
+        # Never played: it warms the engine up, and gives this voice's sample rate.
+        trial = make_clip("Ready.", settings.rate)
+        if trial is None:
+            self._end()
+        with _failing_as(problems.NO_DEVICE):
+            player = Player(trial.sample_rate, on_lost=self._end)
+            player.wake()
+        self._report("ready")
+        reciter.run(player, make_clip)
+
+    def _list_voices(self) -> None:
+        with _failing_as(problems.NO_ENGINE):
+            from icare.speech.engines import system_engine
+
+            self._report("voices", list(system_engine().voices()))
+
+    def _report(self, *report: object) -> None:
+        # Queued, because the sound callback must not wait for a pipe.
+        self._reports.put(report)
+
+    def _write_reports(self) -> None:
+        with suppress(OSError):
+            while True:
+                print(json.dumps(self._reports.get()), file=self._pipe, flush=True)
+
+    def _read_orders(self, reciter: Reciter) -> None:
+        try:
+            for line in self._orders:
+                reciter.obey(*json.loads(line))
+        finally:
+            self._end()
+
+    def _end(self) -> NoReturn:
+        shutil.rmtree(self._folder, ignore_errors=True)
+        os._exit(0)  # A normal exit would wait for an engine or a device that may have hung.
+
+
+def _take_over(descriptor: int, mode: Literal["r", "w"]) -> TextIO:
+    """Move a standard stream out of reach of the engines, which print to it."""
+    private = os.fdopen(os.dup(descriptor), mode, encoding="ascii")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, descriptor)
+    os.close(nowhere)
+    return private
+
+
+@contextmanager
+def _failing_as(sentence: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # The drivers raise anything, from OSError to COMError.
+        raise SpeechError(sentence) from error
+
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _Child(Path(sys.argv[1])).run()

@@ -1,0 +1,143 @@
+"""A loudspeaker that tests and benchmarks can listen to, on a machine with no sound card.
+
+with running_rig() as rig, Loudspeaker(rig) as speaker:
+    start_the_program(env=os.environ | rig)
+    began = speaker.wait_for_sound()
+
+A test calls ``skip_without_rig()`` first. Times are those of ``time.monotonic``.
+"""
+
+import ctypes.util
+import os
+import shutil
+import subprocess
+import threading
+import time
+from array import array
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from itertools import count, pairwise
+from pathlib import Path
+from typing import IO, NamedTuple, Self
+
+_RIG = Path(__file__).with_name("audio-rig")
+_SAMPLE_RATE = 16_000
+_BLOCK_SECONDS = 0.005
+_QUIET = 100
+
+
+def missing_for_rig() -> list[str]:
+    programs = [name for name in ("pulseaudio", "pactl", "parec") if not shutil.which(name)]
+    libraries = [name for name in ("espeak-ng", "portaudio") if not ctypes.util.find_library(name)]
+    return programs + libraries
+
+
+def skip_without_rig() -> None:
+    import pytest
+
+    if missing := missing_for_rig():
+        pytest.skip(f"needs {', '.join(missing)}")
+
+
+@contextmanager
+def running_rig() -> Iterator[dict[str, str]]:
+    """Start a rig, and give the environment variables that send a program's sound to it."""
+    # The rig lasts as long as cat's input is open, so it also ends if this process is killed.
+    command = ["bash", str(_RIG), "sh", "-c", "env | grep -E '^(PULSE|ALSA|RIG)_'; echo; exec cat"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as rig:
+        assert rig.stdout
+        variables = {}
+        while line := rig.stdout.readline().strip():
+            name, _, value = line.partition("=")
+            variables[name] = value
+        if not variables:
+            raise RuntimeError("The audio rig did not start.")
+        yield variables
+
+
+class Block(NamedTuple):
+    heard_at: float
+    peak: int
+
+    @property
+    def is_sound(self) -> bool:
+        return self.peak > _QUIET
+
+
+class Loudspeaker:
+    """Listens to a rig. Each answer is about what was played since ``forget`` was last called."""
+
+    def __init__(self, rig: Mapping[str, str] = os.environ) -> None:
+        self._blocks: list[Block] = []
+        self._arrived = threading.Condition()
+        options = f"--raw --format=s16le --rate={_SAMPLE_RATE} --channels=1 --latency-msec=5"
+        self._recorder = subprocess.Popen(
+            ["parec", "-d", rig["RIG_SPEAKER_MONITOR"], *options.split()],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env={**os.environ, **rig},
+        )
+        threading.Thread(target=self._listen, args=(self._recorder.stdout,), daemon=True).start()
+
+    def __enter__(self) -> Self:
+        next(self._each_block(30, "The rig could not be listened to"))
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._recorder.kill()
+        self._recorder.wait()
+
+    def forget(self) -> None:
+        with self._arrived:
+            self._blocks = []
+
+    def wait_for_sound(self, timeout: float = 30) -> float:
+        """When the first sound was heard."""
+        blocks = self._each_block(timeout, "No sound came")
+        return next(block.heard_at for block in blocks if block.is_sound)
+
+    def wait_for_silence(self, lasting: float = 0.8, timeout: float = 30) -> float:
+        """Wait for a silence that is longer than any pause in speech, and give its start."""
+        quiet: list[Block] = []
+        blocks = self._each_block(timeout, "The sound did not stop", start=len(self._blocks))
+        while len(quiet) * _BLOCK_SECONDS < lasting:
+            block = next(blocks)
+            quiet = [] if block.is_sound else [*quiet, block]
+        return quiet[0].heard_at
+
+    @property
+    def peak(self) -> int:
+        """The loudest sample, out of 32,767."""
+        return max((block.peak for block in self._blocks), default=0)
+
+    @property
+    def seconds_of_sound(self) -> float:
+        """Pauses are left out, so a machine that stalls does not change it."""
+        return sum(block.is_sound for block in self._blocks) * _BLOCK_SECONDS
+
+    @property
+    def pauses(self) -> list[float]:
+        """The length in seconds of each silence between two sounds."""
+        loud = [index for index, block in enumerate(self._blocks) if block.is_sound]
+        return [(b - a - 1) * _BLOCK_SECONDS for a, b in pairwise(loud) if b > a + 1]
+
+    def _each_block(self, timeout: float, complaint: str, start: int = 0) -> Iterator[Block]:
+        deadline = time.monotonic() + timeout
+        for index in count(start):
+            with self._arrived:
+                while len(self._blocks) <= index:
+                    if time.monotonic() > deadline:
+                        raise TimeoutError(f"{complaint} within {timeout} seconds.")
+                    self._arrived.wait(0.1)
+                block = self._blocks[index]
+            yield block
+
+    def _listen(self, pipe: IO[bytes]) -> None:
+        size = round(_SAMPLE_RATE * _BLOCK_SECONDS) * 2
+        with pipe:
+            while len(data := pipe.read(size)) == size:
+                block = Block(time.monotonic(), max(map(abs, array("h", data))))
+                with self._arrived:
+                    self._blocks.append(block)
+                    self._arrived.notify_all()
