@@ -18,6 +18,7 @@ from scrapers.errors import SourceError, brief
 Item = TypeVar("Item")
 
 _HEAD_SIZE = 256 * 1024
+_BLOCK_SIZE = 256 * 1024
 _GZIP_MARK = b"\x1f\x8b"
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
@@ -39,17 +40,23 @@ class SourceFile:
 
     def lines(self) -> Iterator[bytes]:
         """Yield the lines, with every kind of line ending turned into a line feed."""
-        size = 0
-        with self._opened() as stream:
-            while line := stream.readline(limits.LARGEST_RECORD + 1):
-                size += len(line)
-                self.check_record(len(line), "line")
-                if size > limits.LARGEST_FILE:
-                    raise SourceError(
-                        f"{self.name} holds more than {limits.LARGEST_FILE // limits.MEGABYTE:,}"
-                        " megabytes, so split it into smaller files."
-                    )
-                yield line.encode("latin-1")
+        for line in self._pieces(lambda stream: stream.readline(limits.LARGEST_RECORD + 1)):
+            self.check_record(len(line), "line")
+            yield line
+
+    def blocks(self) -> Iterator[bytes]:
+        """Yield the same bytes as `lines`, in large pieces that end anywhere."""
+        return self._pieces(lambda stream: stream.read(_BLOCK_SIZE))
+
+    def whole(self, kind: str) -> bytes:
+        content = bytearray()
+        for block in self.blocks():
+            content += block
+            self.check_record(len(content), kind)
+        return bytes(content)
+
+    def cut_short(self) -> SourceError:
+        return SourceError(f"{self.name} is cut short or damaged, so download or save it again.")
 
     def check_record(self, size: int, kind: str) -> None:
         if size > limits.LARGEST_RECORD:
@@ -58,6 +65,18 @@ class SourceFile:
                 f" {limits.LARGEST_RECORD // limits.MEGABYTE} megabytes, so take that out"
                 " or choose another file."
             )
+
+    def _pieces(self, read: Callable[[IO[str]], str]) -> Iterator[bytes]:
+        size = 0
+        with self._opened() as stream:
+            while piece := read(stream):
+                size += len(piece)
+                if size > limits.LARGEST_FILE:
+                    raise SourceError(
+                        f"{self.name} holds more than {limits.LARGEST_FILE // limits.MEGABYTE:,}"
+                        " megabytes, so split it into smaller files."
+                    )
+                yield piece.encode("latin-1")
 
     @contextmanager
     def _opened(self) -> Iterator[IO[str]]:
@@ -78,9 +97,7 @@ class SourceFile:
                     content = io.BufferedReader(_Utf16AsUtf8(content))
                 yield stack.enter_context(io.TextIOWrapper(content, "latin-1"))
         except (EOFError, zlib.error, gzip.BadGzipFile, UnicodeError) as error:
-            raise SourceError(
-                f"{self.name} is cut short or damaged, so download or save it again."
-            ) from error
+            raise self.cut_short() from error
         except OSError as error:
             raise unreadable(self.path, error) from error
 

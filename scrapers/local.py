@@ -31,7 +31,7 @@ def read_path(path: Path, sources: Sources, progress: Progress) -> Reading:
         first = list(islice(rest, 2))
         threads = chain(first, rest)
         if len(first) == 1:
-            title = first[0].title.strip() or title
+            title = title or first[0].title.strip()
     return Reading(title or _spoken_name(path), threads)
 
 

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 __all__ = ["Limits", "board_key", "file_stamp", "is_address", "read_board"]
 
 # Modules of this package, asked in this order.
-FILE_SOURCES = ("thread_lines",)
+FILE_SOURCES = ("thread_lines", "mail")
 SITE_SOURCES = ("discourse",)
 
 

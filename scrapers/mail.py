@@ -1,0 +1,103 @@
+"""Reads mail and Usenet articles, and threads them by their headers."""
+
+from __future__ import annotations
+
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from hashlib import sha256
+from typing import NamedTuple
+
+from scrapers import mail_bodies, mail_headers, mbox
+from scrapers.contract import Progress, Reading
+from scrapers.errors import counted
+from scrapers.files import Files, SourceFile
+from scrapers.mail_titles import Titles, list_name
+from scrapers.model import Post, Thread
+from scrapers.spool import Spool
+from scrapers.trees import posted_at, separate_trees
+
+_MESSAGES_A_REPORT = 20_000
+
+
+class _Letter(NamedTuple):
+    post: Post
+    """Has no parent yet, and its body is a ticket for the spool."""
+    ancestors: tuple[str, ...]
+    """Nearest first."""
+    list_name: str
+    file: SourceFile
+
+
+def recognises(head: bytes) -> bool:
+    return mbox.starts_with_message(head)
+
+
+def read_files(files: Files, progress: Progress) -> Reading:
+    """Read every header first, as the last message can answer the first."""
+    spool = Spool()
+    letters: list[_Letter] = []
+    for letter in files.each(lambda file: _letters(file, spool, progress)):
+        letters.append(letter)
+        if len(letters) % _MESSAGES_A_REPORT == 0:
+            progress(f"{counted(len(letters), 'message')} so far.")
+    titles = Titles(
+        [letter.post.subject for letter in letters], Counter(letter.list_name for letter in letters)
+    )
+    trees = separate_trees(_linked(_oldest_file_first(letters)))
+    threads = (
+        Thread(
+            id=opening.id,
+            title=titles.thread(opening.subject),
+            posts=tuple(replace(post, body=spool.take(post.body)) for post in posts),
+        )
+        for opening, posts in trees
+    )
+    return Reading(titles.board, threads)
+
+
+def _letters(file: SourceFile, spool: Spool, progress: Progress) -> Iterator[_Letter]:
+    for source in mbox.messages(file, progress):
+        message = mail_headers.parse(source)
+        body, attachments = mail_bodies.content(message)
+        post = Post(
+            id="".join(mail_headers.ids(message, "message-id")[:1]),
+            parent=None,
+            body=spool.keep(body.text),
+            format=body.format,
+            author=mail_headers.author(message),
+            created=mail_headers.date(message),
+            subject=sys.intern(mail_headers.header(message, "subject")),
+            attachments=attachments,
+        )
+        ancestors = mail_headers.ids(message, "in-reply-to")
+        ancestors += reversed(mail_headers.ids(message, "references"))
+        yield _Letter(
+            post if post.id else replace(post, id=_made_up_id(post)),
+            tuple(map(sys.intern, ancestors)),
+            sys.intern(list_name(message)),
+            file,
+        )
+
+
+def _made_up_id(post: Post) -> str:
+    """Depend on the content alone, so that the id is the same wherever the message stands."""
+    content = f"{post.author}\n{post.created}\n{post.subject}\n{post.body}"
+    return f"<{sha256(content.encode()).hexdigest()[:20]}@no-id.invalid>"
+
+
+def _oldest_file_first(letters: list[_Letter]) -> list[_Letter]:
+    """Names give no order: months sort by alphabet, and a Maildir renames what has been read."""
+    order: dict[SourceFile, tuple[float, str]] = {}
+    for letter in letters:
+        if letter.file not in order:
+            order[letter.file] = (posted_at(letter.post), letter.file.path.name)
+    return sorted(letters, key=lambda letter: order[letter.file])
+
+
+def _linked(letters: list[_Letter]) -> Iterator[Post]:
+    present = {letter.post.id for letter in letters}
+    for post, ancestors, *_ in letters:
+        parent = next((one for one in ancestors if one in present and one != post.id), None)
+        yield replace(post, parent=parent)
