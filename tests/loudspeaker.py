@@ -1,10 +1,13 @@
 """A loudspeaker that tests and benchmarks can listen to, on a machine with no sound card.
 
-with running_rig() as rig, Loudspeaker(rig) as speaker:
-    start_the_program(env=os.environ | rig)
-    began = speaker.wait_for_sound()
+A test module takes the fixture with ``from loudspeaker import speaker_fixture``, and names
+it ``speaker``. Every program that the test then starts with ``os.environ`` plays to it. Elsewhere:
 
-A test calls ``skip_without_rig()`` first. Times are those of ``time.monotonic``.
+    with running_rig() as rig, Loudspeaker(rig) as speaker:
+        start_the_program(env=os.environ | rig)
+        began = speaker.wait_for_sound()
+
+Times are those of ``time.monotonic``.
 """
 
 import ctypes.util
@@ -16,9 +19,12 @@ import time
 from array import array
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from itertools import count, pairwise
+from functools import cache
+from itertools import count, islice, pairwise
 from pathlib import Path
 from typing import IO, NamedTuple, Self
+
+import pytest
 
 _RIG = Path(__file__).with_name("audio-rig")
 _SAMPLE_RATE = 16_000
@@ -26,17 +32,22 @@ _BLOCK_SECONDS = 0.005
 _QUIET = 100
 
 
-def missing_for_rig() -> list[str]:
+@pytest.fixture(name="speaker")
+def speaker_fixture(monkeypatch: pytest.MonkeyPatch) -> Iterator["Loudspeaker"]:
+    """A rig for this test alone, so that no other test's sound is heard."""
+    if missing := _missing_for_rig():
+        pytest.skip(f"needs {', '.join(missing)}")
+    with running_rig() as rig, Loudspeaker(rig) as speaker:
+        for name, value in rig.items():
+            monkeypatch.setenv(name, value)
+        yield speaker
+
+
+@cache
+def _missing_for_rig() -> list[str]:
     programs = [name for name in ("pulseaudio", "pactl", "parec") if not shutil.which(name)]
     libraries = [name for name in ("espeak-ng", "portaudio") if not ctypes.util.find_library(name)]
     return programs + libraries
-
-
-def skip_without_rig() -> None:
-    import pytest
-
-    if missing := missing_for_rig():
-        pytest.skip(f"needs {', '.join(missing)}")
 
 
 @contextmanager
@@ -69,6 +80,7 @@ class Loudspeaker:
 
     def __init__(self, rig: Mapping[str, str] = os.environ) -> None:
         self._blocks: list[Block] = []
+        self._env = {**os.environ, **rig}
         self._arrived = threading.Condition()
         options = f"--raw --format=s16le --rate={_SAMPLE_RATE} --channels=1 --latency-msec=5"
         self._recorder = subprocess.Popen(
@@ -76,7 +88,7 @@ class Loudspeaker:
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env={**os.environ, **rig},
+            env=self._env,
         )
         threading.Thread(target=self._listen, args=(self._recorder.stdout,), daemon=True).start()
 
@@ -88,14 +100,19 @@ class Loudspeaker:
         self._recorder.kill()
         self._recorder.wait()
 
+    def unplug(self) -> None:
+        """Take the device away for good, as when a headset is pulled out."""
+        subprocess.run(["pactl", "unload-module", "module-null-sink"], env=self._env, check=True)
+
     def forget(self) -> None:
         with self._arrived:
             self._blocks = []
 
-    def wait_for_sound(self, timeout: float = 30) -> float:
-        """When the first sound was heard."""
+    def wait_for_sound(self, seconds: float = 0, timeout: float = 30) -> float:
+        """Wait for sound, or for so many seconds of it, and give the time at which it came."""
         blocks = self._each_block(timeout, "No sound came")
-        return next(block.heard_at for block in blocks if block.is_sound)
+        times = (block.heard_at for block in blocks if block.is_sound)
+        return next(islice(times, round(seconds / _BLOCK_SECONDS), None))
 
     def wait_for_silence(self, lasting: float = 0.8, timeout: float = 30) -> float:
         """Wait for a silence that is longer than any pause in speech, and give its start."""

@@ -10,10 +10,11 @@ from icare.speech.voice import Voice
 
 
 def check_sound(settings: SpeechSettings) -> str | None:
-    """None if a word can be synthesised and played, at no volume; else what is wrong."""
+    """None if her voice can say a word and it can be played, at no volume; else what is wrong."""
     outcome: SimpleQueue[str | None] = SimpleQueue()
     muted = settings._replace(volume=0.0)
-    with closing(Voice(muted, lambda: outcome.put(None), outcome.put)) as voice:
+    voice = Voice(muted, lambda: outcome.put(None), on_failed=outcome.put, on_notice=outcome.put)
+    with closing(voice):
         voice.say(["Test"])
         return outcome.get()
 

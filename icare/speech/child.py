@@ -14,7 +14,7 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
@@ -51,12 +51,13 @@ class _Child:
     def _speak(self, settings: SpeechSettings, after_failure: bool) -> None:
         reciter = Reciter(settings.rate, self._report)
         threading.Thread(target=self._read_orders, args=(reciter,)).start()
-        with _failing_as(problems.NO_PORTAUDIO):
-            import sounddevice
-
-            from icare.speech.player import Player
         # Asked first, because SAPI too fails when there is no device.
         with _failing_as(problems.NO_DEVICE):
+            # The import also starts PortAudio, which may fail for want of a sound server.
+            with _failing_as(problems.NO_PORTAUDIO, (OSError, ImportError)):
+                import sounddevice
+            from icare.speech.player import Player
+
             sounddevice.query_devices(kind="output")
         with _failing_as(problems.NO_ENGINE):
             from icare.speech.clips import synthesise
@@ -67,9 +68,9 @@ class _Child:
                 self._report("notice", problems.unknown_voice(settings.voice))
         make_clip = partial(synthesise, engine, volume=settings.volume, folder=self._folder)
         # Never played: it warms the engine up, and gives this voice's sample rate.
-        trial = make_clip("Ready.", settings.rate)
-        if trial is None:
-            self._end()
+        # A first failure only ends this process, since the next may take another route.
+        with _failing_as(problems.KEEPS_DYING) if after_failure else nullcontext():
+            trial = make_clip("Ready.", settings.rate)
         with _failing_as(problems.NO_DEVICE):
             player = Player(trial.sample_rate, on_lost=self._end)
             player.wake()
@@ -113,10 +114,15 @@ def _take_over(descriptor: int, mode: Literal["r", "w"]) -> TextIO:
 
 
 @contextmanager
-def _failing_as(sentence: str) -> Iterator[None]:
+def _failing_as(
+    sentence: str, errors: tuple[type[Exception], ...] = (Exception,)
+) -> Iterator[None]:
+    """The default is wide because the drivers raise anything, from OSError to COMError."""
     try:
         yield
-    except Exception as error:  # The drivers raise anything, from OSError to COMError.
+    except SpeechError:
+        raise
+    except errors as error:
         raise SpeechError(sentence) from error
 
 

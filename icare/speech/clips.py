@@ -10,6 +10,8 @@ import soundfile
 from icare.speech.engines import Engine
 
 _TRIES = 3
+"""Now and then pyttsx3 writes an empty file."""
+
 _QUIET = 40
 """Samples below this, out of 32,767, are silence."""
 
@@ -20,8 +22,8 @@ class Clip(NamedTuple):
     sample_rate: int
 
 
-def synthesise(engine: Engine, text: str, rate: int, volume: float, folder: Path) -> Clip | None:
-    """The speech without the silence at either end; None if the engine keeps writing nothing."""
+def synthesise(engine: Engine, text: str, rate: int, volume: float, folder: Path) -> Clip:
+    """The speech without the silence at either end. Raises if the engine keeps writing nothing."""
     # macOS writes AIFF whatever the name, and its say program goes by the name.
     file = folder / ("phrase.aiff" if sys.platform == "darwin" else "phrase.wav")
     for _ in range(_TRIES):
@@ -32,9 +34,9 @@ def synthesise(engine: Engine, text: str, rate: int, volume: float, folder: Path
             continue
         finally:
             file.unlink(missing_ok=True)
-        if len(channels):
+        if len(channels) or not any(map(str.isalnum, text)):
             samples = channels.mean(axis=1).clip(-1, 1) * 32767
             loud = np.flatnonzero(np.abs(samples) > _QUIET)
             speech = samples[loud[0] : loud[-1] + 1] if len(loud) else samples[:0]
             return Clip((speech * volume).astype(np.int16).tobytes(), sample_rate)
-    return None
+    raise RuntimeError("The engine wrote no sound.")

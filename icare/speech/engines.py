@@ -24,10 +24,10 @@ class Engine(ABC):
         return {str(voice.name): str(voice.id) for voice in self._engine.getProperty("voices")}
 
     def choose_voice(self, name: str) -> bool:
-        """Take the voice of that name, or else the first whose name holds it, such as "Zira"."""
+        """Take the voice of that name, or else the best whose name holds it, such as "Zira"."""
         voices, wanted = self.voices(), name.strip().casefold()
-        exact = [known for known in voices if known.casefold() == wanted]
-        matches = exact or [known for known in voices if wanted in known.casefold()]
+        matches = [known for known in voices if wanted in known.casefold()]
+        matches.sort(key=lambda known: (not known.casefold().startswith(wanted), len(known)))
         return bool(matches) and self._set_voice(matches[0], voices[matches[0]])
 
     def save(self, text: str, rate: int, file: Path) -> None:
@@ -48,6 +48,12 @@ class Engine(ABC):
 class Espeak(Engine):
     def __init__(self) -> None:
         super().__init__("espeak")
+        # The file is written in a C callback. An error there would leave the loop running.
+        sys.unraisablehook = self._give_up
+
+    def _give_up(self, unraisable: "sys.UnraisableHookArgs") -> None:
+        self._errors.append(RuntimeError(unraisable.exc_value))
+        self._engine.proxy._driver.endLoop()
 
     def _save(self, text: str, rate: int, file: str) -> None:
         # Set each time: a rate that was set while espeak was starting is sometimes lost.

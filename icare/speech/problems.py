@@ -28,6 +28,7 @@ KEEPS_DYING = (
     "Speech has stopped because the speech engine keeps failing; "
     "check that the disk is not full, or choose another voice, then start iCare again."
 )
+UNSPEAKABLE = "The voice could not say one sentence here, which is printed."
 
 
 class SpeechError(Exception):

@@ -32,11 +32,14 @@ class Reciter:
         self._changed = threading.Condition()
         self._player: Player | None = None
         self._speech: tuple[int, _Steps] | None = None
+        self._seconds_ahead = _SECONDS_AHEAD
 
     def obey(self, order: str, *details: Any) -> None:
         with self._changed:
             match order, details:
-                case "say", (number, sentences, first):
+                case "say", (number, sentences, first, after_failure):
+                    # With no work done ahead, a crash is the fault of the sentence last reported.
+                    self._seconds_ahead = 0 if after_failure else _SECONDS_AHEAD
                     self._speech = number, pairwise(chain(phrases(sentences, first), [None]))
                 case "stop", _:
                     self._speech = None
@@ -46,7 +49,7 @@ class Reciter:
                     self._rate = rate
             self._changed.notify()
 
-    def run(self, player: Player, synthesise: Callable[[str, int], Clip | None]) -> NoReturn:
+    def run(self, player: Player, synthesise: Callable[[str, int], Clip]) -> NoReturn:
         self._player = player
         while True:
             number, steps = speech = self._await_work(player)
@@ -56,7 +59,7 @@ class Reciter:
             pause = 0.0
             if phrase:
                 clip = synthesise(phrase.text, self._rate)
-                items += self._with_reports(number, phrase, clip.samples if clip else b"")
+                items += self._with_reports(number, phrase, clip.samples)
                 pause = phrase.pause * 60 / self._rate
             if following:
                 reached = partial(self._report, "sounding", number, following.sentence)
@@ -81,9 +84,9 @@ class Reciter:
         while True:
             with self._changed:
                 queued = player.seconds_queued()
-                if self._speech and queued <= _SECONDS_AHEAD:
+                if self._speech and queued <= self._seconds_ahead:
                     return self._speech
-                patience = queued - _SECONDS_AHEAD if self._speech else _SECONDS_BEFORE_REST
+                patience = queued - self._seconds_ahead if self._speech else _SECONDS_BEFORE_REST
                 ordered = self._changed.wait(max(patience, 0.02))
                 idle = not (ordered or self._speech or queued)
             if idle:

@@ -12,6 +12,16 @@ _READERS_BY_PROCESS = {
     "narrator.exe": "Narrator",
     "voiceover": "VoiceOver",
     "orca": "Orca",
+    "tdsr": "TDSR",
+    "yasr": "YASR",
+}
+# These run as services, often on machines whose desktop they cannot read.
+_CONSOLE_READERS_BY_PROCESS = {
+    "brltty": "BRLTTY",
+    "espeakup": "Speakup",
+    "speechd-up": "Speakup",
+    "fenrir": "Fenrir",
+    "fenrir-daemon": "Fenrir",
 }
 
 
@@ -23,12 +33,16 @@ def should_speak(mode: Literal["auto", "voice", "screen-reader"]) -> bool:
 
 
 def running_screen_reader() -> str | None:
-    """Its name. Another user's, on a shared machine, does not count."""
+    """Its name. Another user's, on a shared machine, counts only if it serves the text console."""
     import psutil
 
+    on_console = not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
     for process in psutil.process_iter():
         with suppress(psutil.Error):
-            if reader := _READERS_BY_PROCESS.get(process.name().lower()):
+            name = process.name().lower()
+            if reader := _READERS_BY_PROCESS.get(name) or _CONSOLE_READERS_BY_PROCESS.get(name):
+                if on_console and name in _CONSOLE_READERS_BY_PROCESS:
+                    return reader
                 # Windows may hide who owns a screen reader, as it runs with raised rights.
                 with suppress(psutil.AccessDenied):
                     if process.username() != psutil.Process().username():

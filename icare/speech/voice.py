@@ -38,7 +38,7 @@ class Voice:
         self._failures = 0
         # Each say has a number, so that a late report about an earlier one is known as such.
         self._number = 0
-        self._sentences: tuple[str, ...] = ()
+        self._sentences: list[str] = []
         self._sounding: int | None = None
         self._keeper = threading.Thread(target=self._keep_running, name="voice", daemon=True)
         self._keeper.start()
@@ -55,8 +55,8 @@ class Voice:
             if self.speaking:
                 self._send("stop")
             self._number += 1
-            self._sentences, self._sounding = tuple(sentences), 0
-            self._send_speech()
+            self._sentences, self._sounding = list(sentences), 0
+            self._send_speech(after_failure=False)
 
     def stop(self) -> int | None:
         """Fall silent. Gives the index of the sentence that was sounding, or about to."""
@@ -88,20 +88,29 @@ class Voice:
         if self._process:
             self._process.send(*order)
 
-    def _send_speech(self) -> None:
-        self._send("say", self._number, self._sentences, self._sounding)
+    def _send_speech(self, after_failure: bool) -> None:
+        self._send("say", self._number, tuple(self._sentences), self._sounding, after_failure)
 
     def _keep_running(self) -> None:
         try:
             while not self._closed:
                 if self._failures == _FAILURES_IN_A_ROW:
-                    raise SpeechError(problems.KEEPS_DYING)
+                    # espeak-ng ends the process at once if its data is missing.
+                    cause = problems.KEEPS_DYING if self._has_worked else problems.NO_ENGINE
+                    raise SpeechError(cause)
                 self._run_one_process()
-                self._failures += 1
+                self._count_failure()
         except SpeechError as error:
             lost = self._has_worked and str(error) == problems.NO_DEVICE
             if self._shut():
                 self._on_failed(problems.DEVICE_LOST if lost else str(error))
+
+    def _count_failure(self) -> None:
+        """One sentence that the engine cannot bear must not cost her the voice."""
+        with self._lock:
+            self._failures += 1
+            if self._failures == _FAILURES_IN_A_ROW - 1 and self._sounding is not None:
+                self._sentences[self._sounding : self._sounding + 1] = [problems.UNSPEAKABLE]
 
     def _run_one_process(self) -> None:
         from icare.speech.process import SECONDS_TO_START, SpeechProcess
@@ -112,7 +121,7 @@ class Voice:
                 self._process = process
                 self._send("speak", self._settings, self._failures > 0)
                 if self.speaking:
-                    self._send_speech()
+                    self._send_speech(self._failures > 0)
             self._follow(process, SECONDS_TO_START)
         finally:
             self._process = None
