@@ -9,6 +9,16 @@ class SourceError(Exception):
     """The message is one plain sentence with the cause and what to do."""
 
 
+class ServerFaultError(SourceError):
+    """The site is there, but keeps failing on this address."""
+
+
+def site_name(address: str) -> str:
+    from urllib.parse import urlsplit
+
+    return brief(urlsplit(address).hostname or "The site").removeprefix("www.")
+
+
 def brief(text: str) -> str:
     """Make text from a file or a server short and safe enough to stand in a sentence."""
     start = text[: _LONGEST_QUOTE * 4]

@@ -39,6 +39,12 @@ def text(value: object) -> str:
     return str(value) if type(value) in (int, float) else ""
 
 
+def count(value: object) -> int:
+    """Return a whole number, written as one or as a string; anything else is 0."""
+    digits = text(value)
+    return int(digits) if digits.isdecimal() and len(digits) < 20 else 0
+
+
 def moment(value: object) -> str | None:
     """Return an ISO 8601 date as it stands, Unix seconds as such a date, and otherwise None."""
     try:

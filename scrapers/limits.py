@@ -10,6 +10,7 @@ LARGEST_RECORD = 50 * MEGABYTE
 """One thread line, mail message or saved topic, which has to be in memory whole."""
 LARGEST_ANSWER = 20 * MEGABYTE
 MOST_FOLDER_ENTRIES = 500_000
+MOST_TOPIC_POSTS = 50_000
 MOST_REDIRECTS = 8
 LONGEST_THROTTLE_SECONDS = 120
 

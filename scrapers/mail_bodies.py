@@ -144,5 +144,6 @@ def _without_scrubbed(body: Body) -> tuple[Body, list[Attachment]]:
         is_second_version = kind == "HTML attachment" and text.strip()
         if not is_second_version and not noted.get("type", "").endswith(_SEALS):
             name = noted.get("name", "").replace("not available", "") or noted.get("subject")
-            attachments.append(Attachment(name or kind, noted.get("url", "").strip("<>") or None))
+            address = noted.get("url", "").strip("<>") or None
+            attachments.append(Attachment(name or "text left out of the archive", address))
     return Body(text, body.format), attachments

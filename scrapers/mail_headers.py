@@ -4,17 +4,16 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
-from datetime import UTC
 from email.errors import HeaderParseError
 from email.header import decode_header
 from email.message import Message
 from email.parser import BytesParser
 from email.policy import Compat32
-from email.utils import parsedate_to_datetime
 
 import webencodings
 
 from scrapers import fields
+from scrapers.dates import header_date
 
 # The standard library takes quadratic time over some headers.
 _LONGEST_HEADER = 4000
@@ -80,11 +79,8 @@ def ids(message: Message, name: str) -> list[str]:
 
 def date(message: Message) -> str | None:
     value = message.get("date", "")
-    try:
-        moment = parsedate_to_datetime(value)
-    except (ValueError, OverflowError, IndexError):
-        return fields.moment(value)
-    return moment.replace(tzinfo=moment.tzinfo or UTC).isoformat()
+    moment = header_date(value)
+    return moment.isoformat() if moment else fields.moment(value)
 
 
 def author(message: Message) -> str | None:

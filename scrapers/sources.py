@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from scrapers.contract import FileSource, Progress, SiteSource
-from scrapers.errors import SourceError
+from scrapers.errors import SourceError, site_name
 from scrapers.limits import Limits
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 __all__ = ["Limits", "board_key", "file_stamp", "is_address", "read_board"]
 
 # Modules of this package, asked in this order.
-FILE_SOURCES = ("thread_lines", "mail")
+FILE_SOURCES = ("discourse_topics", "thread_lines", "mail")
 SITE_SOURCES = ("discourse",)
 
 
@@ -67,7 +67,7 @@ def read_board(source: str, limits: Limits, progress: Progress) -> Board:
 
         site, key = _site_source(place)
         title, threads = site.read_site(key, Client(limits, progress), progress)
-        title = title or place.hostname
+        title = title or site_name(key)
     return Board(key, title or key, _at_least_one(distinct_threads(threads)))
 
 
