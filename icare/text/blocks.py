@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -34,6 +35,8 @@ class Block(NamedTuple):
     """For a quotation: the author replies under it, rather than leaving it at the bottom."""
     target: str = ""
     """A link's or image's address, or the id of the post that a quotation names."""
+    outside: bool = False
+    """For a quotation: it is from no post of the thread, so she has not heard it."""
 
 
 class Passage(NamedTuple):
@@ -43,3 +46,34 @@ class Passage(NamedTuple):
     """What is said. Never empty: for folded text, the word or two that announce it."""
     folded: tuple[str, ...] = ()
     """The lines that are held back until she asks: quotation, signature, spoiler, address."""
+
+
+NOT_OWN = frozenset({Kind.QUOTE, Kind.ATTRIBUTION, Kind.SIGNATURE, Kind.PREVIEW})
+
+
+def is_own(block: Block) -> bool:
+    """Whatever has a depth lies inside a quotation, be it a spoiler or a list's footer."""
+    return not block.depth and block.kind not in NOT_OWN
+
+
+def paragraphs(blocks: Iterable[Block]) -> Iterator[list[Block]]:
+    """Yield each block that starts a paragraph together with those that carry it on."""
+    paragraph: list[Block] = []
+    for block in blocks:
+        if paragraph and not block.inline:
+            yield paragraph
+            paragraph = []
+        paragraph.append(block)
+    if paragraph:
+        yield paragraph
+
+
+def joined(paragraph: Iterable[Block]) -> str:
+    """Inline blocks hold their own spaces, so nothing goes between them."""
+    return "".join([block.text for block in paragraph])
+
+
+def with_addresses(paragraph: Sequence[Block]) -> str:
+    """Return a paragraph's text, and under it the addresses that it does not show."""
+    hidden = [block.target for block in paragraph if block.target not in block.text]
+    return "\n".join([joined(paragraph), *hidden])

@@ -7,6 +7,7 @@ import re
 _CONTROLS = r"\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e"
 _CONTROLS += r"\u2060-\u2069\ud800-\udfff\ufeff\ufff9-\ufffb\ufffe\uffff"
 _ANY_CODE = re.compile(rf"[{_CONTROLS}\r\v\f\u2028\u2029]")
+_SAFE_ASCII = bytes([9, 10, *range(32, 127)])
 _LINE_END = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]")
 # A string sequence with no terminator loses only its opener, or it would swallow her text.
 _CODE = re.compile(
@@ -19,7 +20,10 @@ _CODE = re.compile(
 
 def without_controls(text: str) -> str:
     """Remove escape sequences whole, and every control character but tab and newline."""
-    if not _ANY_CODE.search(text):
+    # Deleting bytes is several times quicker than searching, and most text is ASCII.
+    if not (
+        text.encode().translate(None, _SAFE_ASCII) if text.isascii() else _ANY_CODE.search(text)
+    ):
         return text
     return _CODE.sub("", _LINE_END.sub("\n", text))
 

@@ -1,0 +1,140 @@
+"""Gathers the text of marked-up posts into blocks, as a browser gathers it into lines."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import NamedTuple
+
+from icare.text.blocks import NOT_OWN, Block, Kind
+from icare.text.controls import without_controls
+from icare.text.inline import running_text
+
+RUNNING = frozenset({Kind.PROSE, Kind.TABLE})
+FOLDED = NOT_OWN | {Kind.SPOILER}
+
+
+class Gap(IntEnum):
+    """What parts two pieces of text. Where gaps meet, the widest stays."""
+
+    NONE = 0
+    SPACE = 1
+    CELL = 2
+    LINE = 3
+    PARAGRAPH = 4
+
+
+_GAP_TEXT = ("", " ", "\t", "\n", "\n\n")
+
+
+class Zone(NamedTuple):
+    """What the text inside an element is."""
+
+    kind: Kind = Kind.PROSE
+    depth: int = 0
+    target: str = ""
+    verbatim: bool = False
+
+
+@dataclass(slots=True)
+class _Piece:
+    zone: Zone
+    inline: bool
+    texts: list[str]
+    addresses: list[str] = field(default_factory=list)
+
+
+class Flow:
+    def __init__(self) -> None:
+        self._pieces: list[_Piece] = []
+        self._gap = Gap.PARAGRAPH
+        self._marker = ""
+        self.written = 0
+        """A count that goes up with each piece of text."""
+
+    def gap(self, gap: Gap) -> None:
+        if not self._marker:
+            self._gap = max(self._gap, gap)
+
+    def line_break(self) -> None:
+        """Two in a row leave a blank line, and so end the paragraph."""
+        self.gap(Gap.PARAGRAPH if self._gap >= Gap.LINE else Gap.LINE)
+
+    def start_item(self, marker: str) -> None:
+        """Begin a line with a list's marker, once the item turns out to have text."""
+        self.gap(Gap.LINE)
+        self._marker = marker
+
+    def end_item(self) -> None:
+        self._marker = ""
+        self.gap(Gap.LINE)
+
+    def write(self, text: str, zone: Zone) -> None:
+        if zone.verbatim:
+            self.put(text, zone)
+            return
+        if text[:1].isspace():
+            self.gap(Gap.SPACE)
+        if words := " ".join(text.split()):
+            self.put(words, zone)
+            if text[-1].isspace():
+                self._gap = Gap.SPACE
+
+    def put(self, text: str, zone: Zone) -> None:
+        """Add text as it is, even none: an image with no description is still there."""
+        if marker := self._marker:
+            self._marker = ""
+            if zone.verbatim or zone.kind in FOLDED:
+                text = marker * (not zone.verbatim) + text
+                self._gap = max(self._gap, Gap.PARAGRAPH if zone.verbatim else Gap.LINE)
+            else:
+                self.put(marker, Zone())
+        gap, self._gap = self._gap, Gap.NONE
+        self.written += 1
+        last = self._pieces[-1] if self._pieces else None
+        same = last is not None and last.zone[:3] == zone[:3] and zone.kind is not Kind.IMAGE
+        if last is None or (gap is Gap.PARAGRAPH and not (same and zone.kind in FOLDED)):
+            self._pieces.append(_Piece(zone, False, [text]))
+        elif same:
+            last.texts += (_GAP_TEXT[gap], text)
+        elif (last.zone.kind in NOT_OWN or zone.kind in NOT_OWN) and Kind.SPOILER not in (
+            last.zone.kind,
+            zone.kind,
+        ):
+            self._pieces.append(_Piece(zone, False, [text]))
+        else:
+            self._carry_on(last, _GAP_TEXT[gap], text, zone)
+
+    def keep_address(self, address: str, zone: Zone) -> None:
+        """Folded text is one block, so the addresses of its links are listed under it."""
+        if not self._pieces or self._pieces[-1].zone[:3] != zone[:3]:
+            self.put("", zone)
+        self._pieces[-1].addresses.append(address)
+
+    def blocks(self) -> list[Block]:
+        blocks: list[Block] = []
+        for piece in self._pieces:
+            kind, depth, target, verbatim = piece.zone
+            # A character reference can spell a control code.
+            text = without_controls("".join(piece.texts))
+            if verbatim:
+                text = text.strip("\n").rstrip()
+            if piece.addresses:
+                shown = set(text.split())
+                listed = [address for address in piece.addresses if address not in shown]
+                text = "\n".join([text, *dict.fromkeys(listed)]).strip()
+            if kind in RUNNING:
+                blocks += running_text(text, piece.inline, kind) if text else ()
+            elif text or target or kind is Kind.IMAGE:
+                blocks.append(Block(kind, text, piece.inline, depth, target=target))
+        return blocks
+
+    def _carry_on(self, last: _Piece, gap: str, text: str, zone: Zone) -> None:
+        """Keep the gap out of labels, code and formulas."""
+        if last.zone.kind in RUNNING or last.zone.kind is Kind.QUOTE:
+            last.texts.append(gap)
+        elif zone.kind in RUNNING or zone.kind is Kind.QUOTE:
+            text = gap + text
+        elif gap:
+            self._pieces.append(_Piece(Zone(), True, [gap]))
+        self._pieces.append(_Piece(zone, True, [text]))

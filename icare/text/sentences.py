@@ -1,0 +1,191 @@
+"""Cuts a paragraph into sentences that can be said in one breath."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+LONGEST = 400
+"""Characters in one piece: about half a minute at an ordinary rate."""
+
+_ITEM = re.compile(r"(?:[-*+•·◦▪–]|(?P<number>\(?(?:\d{1,3}|[a-z])[.)]))\s++(?=\S)")
+_STOP = re.compile(r"[.!?…]++[\"'’”)\]]*+ (?=\S)|[。！？]++")
+_BEFORE_A_NAME = frozenset(
+    [
+        "mr",
+        "mrs",
+        "ms",
+        "mx",
+        "dr",
+        "prof",
+        "profs",
+        "st",
+        "mt",
+        "sr",
+        "jr",
+        "rev",
+        "gen",
+        "sen",
+        "gov",
+        "e.g",
+        "i.e",
+        "eg",
+        "ie",
+        "cf",
+        "vs",
+        "viz",
+        "p.s",
+        "ps",
+        "n.b",
+        "approx",
+        "incl",
+        "esp",
+        "resp",
+    ]
+)
+_BEFORE_A_NUMBER = frozenset(
+    [
+        "no",
+        "nos",
+        "p",
+        "pp",
+        "fig",
+        "figs",
+        "eq",
+        "eqn",
+        "ch",
+        "chap",
+        "sec",
+        "sect",
+        "vol",
+        "ver",
+        "v",
+        "ex",
+        "q",
+        "pg",
+        "ca",
+        "c",
+        "al",
+        "ref",
+        "rm",
+        "ext",
+        "max",
+        "min",
+        "jan",
+        "feb",
+        "mar",
+        "apr",
+        "jun",
+        "jul",
+        "aug",
+        "sep",
+        "sept",
+        "oct",
+        "nov",
+        "dec",
+        "mon",
+        "tue",
+        "tues",
+        "wed",
+        "thu",
+        "thur",
+        "thurs",
+        "fri",
+        "sat",
+        "sun",
+    ]
+)
+_WITHIN_A_SENTENCE = frozenset(
+    [
+        "etc",
+        "al",
+        "dept",
+        "univ",
+        "inc",
+        "ltd",
+        "co",
+        "hr",
+        "hrs",
+        "min",
+        "mins",
+        "sec",
+        "yr",
+        "yrs",
+        "lb",
+        "lbs",
+        "ft",
+        "in",
+        "sem",
+        "prob",
+        "govt",
+    ]
+)
+_DOTTED = re.compile(r"(?:[a-z]{1,2}\.)+[a-z]", re.IGNORECASE)
+_SENTENCE_OPENERS = re.compile(
+    r"(?:I|It|The|This|That|They|We|You|He|She|But|So|If|Is|My|What|How)\b"
+)
+_WRAPPED = range(50, 101)
+_LEADS_ON = re.compile(r"(?:,|\b(?:the|an?|of|to|in|on|for|with|and|or|is|that|by|from))$")
+_PAUSES = ("; ", ": ", ", ", " ")
+
+
+def sentences(paragraph: str) -> Iterator[str]:
+    for line in _unwrapped(paragraph):
+        start = 0
+        for stop in _STOP.finditer(line):
+            if _ends_sentence(line, start, stop):
+                yield from pieces(line[start : stop.end()].rstrip())
+                start = stop.end()
+        yield from pieces(line[start:])
+
+
+def pieces(text: str) -> Iterator[str]:
+    """Cut overlong text at its best pauses."""
+    start = 0
+    while len(text) - start > LONGEST:
+        cuts = (text.rfind(pause, start + LONGEST // 2, start + LONGEST) for pause in _PAUSES)
+        end = next((cut + 1 for cut in cuts if cut >= 0), start + LONGEST)
+        if piece := text[start:end].strip():
+            yield piece
+        start = end
+    if piece := text[start:].strip():
+        yield piece
+
+
+def _unwrapped(paragraph: str) -> Iterator[str]:
+    """Join the lines that only wrapping parted, and drop the bullets of a list."""
+    words: list[str] = []
+    above = ""
+    for line in filter(None, map(str.strip, paragraph.split("\n"))):
+        item = _ITEM.match(line)
+        if item and len(above) in _WRAPPED and _LEADS_ON.search(above[-6:]) and above[-1] != ",":
+            item = None
+        if words and (item or not _carries_on(above, line)):
+            yield " ".join(words)
+            words = []
+        words += (line[item.end() :] if item and not item["number"] else line).split()
+        above = line
+    if words:
+        yield " ".join(words)
+
+
+def _carries_on(above: str, line: str) -> bool:
+    return line[0].islower() or len(above) in _WRAPPED or bool(_LEADS_ON.search(above[-6:]))
+
+
+def _ends_sentence(line: str, start: int, stop: re.Match[str]) -> bool:
+    marks = stop[0].rstrip()
+    following = line[stop.end() : stop.end() + 1]
+    if marks != ".":
+        return marks[-1] in "!?。！？" or not following.islower()
+    word = line[max(start, stop.start() - 12) : stop.start()].rpartition(" ")[2].lstrip("(\"'“[")
+    lower = word.lower()
+    if lower in _BEFORE_A_NAME or (
+        lower in _BEFORE_A_NUMBER and (following.isdigit() or following == "(")
+    ):
+        return False
+    if stop.start() - start == len(word) and (word.isdigit() or len(word) <= 1):
+        return False
+    if (len(word) == 1 and word.isupper()) or (len(word) <= 6 and _DOTTED.fullmatch(word)):
+        return bool(_SENTENCE_OPENERS.match(line, stop.end()))
+    return not (lower in _WITHIN_A_SENTENCE and not following.isupper())
