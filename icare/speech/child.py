@@ -31,6 +31,7 @@ class _Child:
         self._folder = folder
         self._orders = _take_over(0, "r")
         self._pipe = _take_over(1, "w")
+        self._writing = threading.Lock()
         self._reports: SimpleQueue[tuple[object, ...]] = SimpleQueue()
 
     def run(self) -> NoReturn:
@@ -49,7 +50,7 @@ class _Child:
         self._end()
 
     def _speak(self, settings: SpeechSettings, after_failure: bool) -> None:
-        reciter = Reciter(settings.rate, self._report)
+        reciter = Reciter(settings.rate, self._report_soon)
         threading.Thread(target=self._read_orders, args=(reciter,)).start()
         # Asked first, because SAPI too fails when there is no device.
         with _failing_as(problems.NO_DEVICE):
@@ -84,13 +85,17 @@ class _Child:
             self._report("voices", list(system_engine().voices()))
 
     def _report(self, *report: object) -> None:
-        # Queued, because the sound callback must not wait for a pipe.
+        """Written before this returns, so that a crash in the next step cannot lose it."""
+        with self._writing, suppress(OSError):
+            print(json.dumps(report), file=self._pipe, flush=True)
+
+    def _report_soon(self, *report: object) -> None:
+        """For the sound callback, which must not wait for a pipe."""
         self._reports.put(report)
 
     def _write_reports(self) -> None:
-        with suppress(OSError):
-            while True:
-                print(json.dumps(self._reports.get()), file=self._pipe, flush=True)
+        while True:
+            self._report(*self._reports.get())
 
     def _read_orders(self, reciter: Reciter) -> None:
         try:
