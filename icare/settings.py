@@ -96,6 +96,12 @@ def load_settings(file: Path | None = None, overrides: Iterable[str] = ()) -> Se
         if not equals:
             raise SettingsError(f"Write {override} as KEY=VALUE, such as speech.rate=260.")
         values[key.strip()] = parse_value(key.strip(), typed)
+    return settings_from(values)
+
+
+def settings_from(values: Mapping[str, Any]) -> Settings:
+    """The reverse of `Settings.by_key`."""
+    values = _checked(values)
     return Settings(
         **{
             section: part(*(values[f"{section}.{name}"] for name in part._fields))
@@ -175,7 +181,7 @@ def _valid(key: str, value: Any) -> Any:
     elif get_origin(kind) is Annotated:
         base, low, high = get_args(kind)
         is_list = get_origin(base) is tuple
-        numbers = value if is_list and isinstance(value, list) else [value]
+        numbers = value if is_list and isinstance(value, list | tuple) else [value]
         types = (int,) if base is int else (int, float)
         if all(type(number) in types and low <= number <= high for number in numbers):
             return tuple(map(float, numbers)) if is_list else base(value)

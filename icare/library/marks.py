@@ -32,14 +32,19 @@ class Marks:
         """Keep her place inside each thread, and which thread of each board she last named."""
         with self.database.writing() as connection:
             connection.execute(
-                "DELETE FROM places WHERE board = ? AND (post IS NULL OR thread = ? AND ?)",
-                (place.board, place.thread, place.post is not None),
+                "DELETE FROM places WHERE board = ?1 AND (thread IS NULL "
+                "OR post IS NULL AND ?2 IS NOT NULL OR thread = ?2 AND ?3 IS NOT NULL)",
+                place[:3],
             )
             connection.execute("INSERT INTO places VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", place)
             connection.executemany("INSERT OR IGNORE INTO heard VALUES (?, ?, ?)", heard)
 
     def last_place(self, board: str | None = None) -> Place | None:
         return self._latest("?1 IS NULL OR board = ?1", board)
+
+    def last_thread(self, board: str) -> str | None:
+        place = self._latest("board = ? AND thread IS NOT NULL", board)
+        return place.thread if place else None
 
     def place_inside(self, board: str, thread: str) -> Place | None:
         return self._latest("board = ? AND thread = ? AND post IS NOT NULL", board, thread)

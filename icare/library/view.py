@@ -30,6 +30,7 @@ class View:
         self.thread = boards.thread_card
         self.thread_at = boards.thread_card_at
         self.last_place = marks.last_place
+        self.last_thread = marks.last_thread
         self.place_inside = marks.place_inside
         self.heard = marks.heard
         self._boards, self._marks = boards, marks

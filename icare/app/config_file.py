@@ -1,0 +1,41 @@
+"""Changes one value in her config file, and leaves her other values and comments as they are."""
+
+from __future__ import annotations
+
+from collections.abc import MutableMapping
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from icare.settings import SettingsError, read_config_text
+
+_HEADING = "# Your iCare settings. `icare config` lists every key.\n"
+
+
+def store_value(file: Path, key: str, value: Any) -> None:
+    """A value of None removes the key, so that its default applies."""
+    # Through a link, change the file that it points to.
+    file = file.resolve()
+    try:
+        document = tomlkit.parse(read_config_text(file) if file.exists() else _HEADING)
+        section, _, name = key.partition(".")
+        if not isinstance(document.get(section), MutableMapping):
+            document[section] = tomlkit.table()
+        table: Any = document[section]
+        if value is None:
+            table.pop(name, None)
+        else:
+            table[name] = value
+        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        draft = file.with_name(f"{file.name}.new")
+        draft.write_text(tomlkit.dumps(document), encoding="utf-8")
+        draft.replace(file)
+    except TOMLKitError as error:
+        raise SettingsError(f"Mend the config file {file} first: {error}.") from error
+    except OSError as error:
+        raise SettingsError(
+            f"The config file {file} cannot be saved: {str(error.strerror).lower()}; "
+            "check the folder and its free space."
+        ) from error

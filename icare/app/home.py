@@ -1,0 +1,56 @@
+"""Her data folder, with the settings and the library that one run of iCare uses."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+from icare.library.boards import Boards
+from icare.library.database import LibraryError
+from icare.library.marks import Marks
+from icare.settings import Settings, SettingsError, load_settings
+from icare.text.controls import one_line
+from scrapers.errors import SourceError, brief
+
+
+def explain(error: Exception) -> str:
+    """Return one sentence for her, whatever went wrong."""
+    if isinstance(error, LibraryError | SettingsError | SourceError):
+        return one_line(str(error))
+    if isinstance(error, MemoryError):
+        return "iCare ran out of memory, so close other programs or open a smaller board."
+    cause = brief(f"{type(error).__name__}: {error}")
+    return f"iCare met a fault of its own ({cause}); please report it."
+
+
+class Home:
+    def __init__(self, folder: Path | None, config: Path | None, overrides: Sequence[str]) -> None:
+        self.folder = (folder or _default_folder()).expanduser().absolute()
+        self.folder_was_named = folder is not None
+        self.config_file = (config or self.folder / "config.toml").expanduser().absolute()
+        self.boards = Boards(self.folder)
+        self.marks = Marks(self.folder)
+        self._config_was_named = config is not None
+        self._overrides = overrides
+
+    @cached_property
+    def settings(self) -> Settings:
+        try:
+            is_used = self._config_was_named or self.config_file.exists()
+            return load_settings(self.config_file if is_used else None, self._overrides)
+        except OSError as error:
+            raise SettingsError(
+                f"The config file {self.config_file} cannot be read: "
+                f"{str(error.strerror).lower()}; check its path."
+            ) from error
+
+    def close(self) -> None:
+        self.boards.database.close()
+        self.marks.database.close()
+
+
+def _default_folder() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("icare", appauthor=False)

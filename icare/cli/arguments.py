@@ -1,0 +1,100 @@
+"""The command line's grammar."""
+
+from __future__ import annotations
+
+from argparse import SUPPRESS, Action, ArgumentParser, Namespace
+from pathlib import Path
+from typing import Any, NoReturn
+
+from icare.cli.output import tell
+
+_SOURCE_HELP = "an address, a file or a folder"
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        tell(f"{message[:1].upper()}{message[1:]}; see {self.prog} --help.")
+        raise SystemExit(2)
+
+
+class _Version(Action):
+    def __call__(self, *args: Any, **kwargs: Any) -> NoReturn:
+        from importlib.metadata import version
+
+        print(f"iCare {version('icare-assistant')}")
+        raise SystemExit
+
+
+def parse_arguments(words: list[str]) -> Namespace:
+    """The result's ``module`` and ``function`` name the code to run."""
+    # Parsed apart, so that these options can stand before or after the command.
+    common = _Parser("icare", add_help=False, allow_abbrev=False)
+    common.add_argument(
+        "--data", type=Path, metavar="DIR", help="the folder for all that is stored"
+    )
+    common.add_argument("--config", type=Path, metavar="FILE", help="your settings file")
+    common.add_argument(
+        "--set", action="append", default=[], metavar="KEY=VALUE", help="a setting, for this run"
+    )
+    options, rest = common.parse_known_args(words)
+
+    parser = _Parser(
+        "icare",
+        usage="icare [--data DIR] [--config FILE] [--set KEY=VALUE]... [COMMAND or SOURCE]",
+        description="Hear a discussion board by topic. Alone, icare resumes where you left off. "
+        f"With a source, which is {_SOURCE_HELP}, it opens that.",
+        parents=[common],
+        allow_abbrev=False,
+    )
+    parser.add_argument(
+        "--version", action=_Version, nargs=0, default=SUPPRESS, help="give the version"
+    )
+    commands = parser.add_subparsers(title="commands", metavar="", prog="icare")
+
+    def command(name: str, module: str, function: str, does: str) -> ArgumentParser:
+        added = commands.add_parser(name, help=does, description=does, allow_abbrev=False)
+        added.set_defaults(module=module, function=function)
+        return added
+
+    command("demo", "navigate", "open_demo", "open the fictional course board")
+    opening = command("open", "navigate", "open_source", "open a source; the word open is optional")
+    opening.add_argument("source", nargs="?", help=_SOURCE_HELP)
+
+    add = command("add", "boards", "add", "store a source, or fetch it again, and find its topics")
+    add.add_argument("source", help=_SOURCE_HELP)
+
+    boards = command("boards", "boards", "list_or_remove", "list the stored boards")
+    boards.add_argument("--remove", type=int, metavar="NUMBER", help="remove this board")
+
+    export = command("export", "boards", "export", "print the stored threads")
+    export.add_argument("--json", action="store_true", required=True, help="as thread lines")
+    export.add_argument("--board", type=int, metavar="NUMBER", help="of this board alone")
+
+    segment = command("segment", "segment", "segment", "print a source's topics, storing nothing")
+    segment.add_argument("source", help=_SOURCE_HELP)
+    segment.add_argument("--method", choices=["learned", "paper"], help="how to find topics")
+    segment.add_argument("--json", action="store_true", help="one line of JSON a thread")
+    segment.add_argument("--spoken", action="store_true", help="add each post as it is read aloud")
+
+    config = command("config", "config", "configure", "show or change settings")
+    config.add_argument("key", nargs="?", help="the setting to explain or change")
+    config.add_argument("value", nargs="*", help="its new value")
+    config.add_argument("--reset", action="store_true", help="go back to the key's default")
+
+    doctor = command("doctor", "doctor", "examine", "check config, library, speech and model")
+    doctor.add_argument("--voices", action="store_true", help="list the voices instead")
+
+    if not rest or not (rest[0] in commands.choices or rest[0].startswith("-")):
+        _refuse_misspelt_command(parser, rest, list(commands.choices))
+        rest.insert(0, "open")
+    elif rest[0] == "--":
+        rest.insert(0, "open")
+    return parser.parse_args(rest, options)
+
+
+def _refuse_misspelt_command(parser: ArgumentParser, rest: list[str], commands: list[str]) -> None:
+    if rest and rest[0].isalpha() and len(rest[0]) < 20 and not Path(rest[0]).exists():
+        from difflib import get_close_matches
+
+        for likely in get_close_matches(rest[0].lower(), commands, 1, 0.7):
+            parser.error(f"there is no command or file {rest[0]}, but there is {likely}")

@@ -1,0 +1,68 @@
+"""``icare add``, ``icare boards`` and ``icare export``: what is in the library."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+
+from icare.app.adding import find_source, store_source
+from icare.app.home import Home
+from icare.app.percentage import Percentage
+from icare.cli.output import show, tell
+from icare.library.database import LibraryError
+from icare.library.records import BoardCard
+from icare.navigator import wording
+
+
+def add(home: Home, arguments: Namespace) -> None:
+    source, settings = find_source(arguments.source), home.settings
+    is_new = home.boards.card(source.key) is None
+    store_source(source, home.boards, settings, tell)
+
+    from icare.app.language_model import LanguageModel
+    from icare.app.outliner import Outliner
+
+    outliner = Outliner(home.boards, settings, LanguageModel(settings, tell))
+    sizes = outliner.unfinished(source.key)
+    percentage, total, done = Percentage(tell), sum(sizes.values()), 0
+
+    def progress(done_in_thread: int, _of: int = 0) -> None:
+        percentage(done + done_in_thread, total)
+
+    for thread, posts in sizes.items():
+        outliner.ensure(source.key, thread, progress)
+        done += posts
+        progress(0)
+    if card := home.boards.card(source.key):
+        show(f"{'Added' if is_new else 'Updated'} {wording.board_line(card, card.posts)}")
+
+
+def list_or_remove(home: Home, arguments: Namespace) -> None:
+    if arguments.remove is not None:
+        board = _numbered(home, arguments.remove)
+        home.boards.remove(board.key)
+        show(wording.sentence(f"Removed {wording.title_of(board)}"))
+        return
+    cards = home.boards.cards()
+    for number, card in enumerate(cards, 1):
+        show(f"{number}. {wording.board_line(card, card.posts)} From {card.key}")
+    if not cards:
+        show("No boards yet. Run icare add with a file or an address.")
+
+
+def export(home: Home, arguments: Namespace) -> None:
+    from scrapers.thread_lines import to_line
+
+    cards = home.boards.cards() if arguments.board is None else [_numbered(home, arguments.board)]
+    for board in cards:
+        for thread_id in home.boards.thread_ids(board.key):
+            if thread := home.boards.thread(board.key, thread_id):
+                print(to_line(thread))
+    if not cards:
+        tell("No boards yet, so there is nothing to export.")
+
+
+def _numbered(home: Home, number: int) -> BoardCard:
+    cards = home.boards.cards()
+    if not 1 <= number <= len(cards):
+        raise LibraryError(f"There is no board {number}; icare boards gives their numbers.")
+    return cards[number - 1]

@@ -1,0 +1,77 @@
+"""``icare doctor``: checks each part, and says how to mend what is wrong."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+
+from icare.app.home import Home
+from icare.cli.output import show, tell
+from icare.library.database import LibraryError
+from icare.settings import Settings, SettingsError, load_settings
+from icare.speech.check import check_sound, voice_names
+from icare.speech.problems import SpeechError
+from icare.speech.screen_reader import running_screen_reader, should_speak
+from icare.topics.embeddings import ModelError, fetch_model, load_embedder
+from scrapers.errors import counted
+
+
+def examine(home: Home, arguments: Namespace) -> int:
+    if arguments.voices:
+        return _list_voices()
+    checks = {"Config": _config, "Library": _library, "Speech": _speech, "Language model": _model}
+    problems = 0
+    for part, check in checks.items():
+        try:
+            show(f"{part}: {check(home)}")
+        except (LibraryError, ModelError, SettingsError, SpeechError) as error:
+            show(f"{part}: a problem. {error}")
+            problems += 1
+    show(f"{counted(problems, 'problem')} to mend." if problems else "All is well.")
+    return min(problems, 1)
+
+
+def _list_voices() -> int:
+    try:
+        for name in voice_names():
+            show(name)
+    except SpeechError as error:
+        tell(str(error))
+        return 1
+    return 0
+
+
+def _usable_settings(home: Home) -> Settings:
+    try:
+        return home.settings
+    except SettingsError:
+        return load_settings()
+
+
+def _config(home: Home) -> str:
+    is_changed = home.settings != load_settings()
+    return f"good, with your changes; the file is {home.config_file}" if is_changed else "defaults."
+
+
+def _library(home: Home) -> str:
+    home.boards.database.check()
+    home.marks.database.check()
+    return f"good, {counted(len(home.boards.cards()), 'board')} in {home.folder}"
+
+
+def _speech(home: Home) -> str:
+    speech = _usable_settings(home).speech
+    if not should_speak(speech.mode):
+        return f"iCare only prints, for {running_screen_reader() or 'your screen reader'} to read."
+    if problem := check_sound(speech):
+        raise SpeechError(problem)
+    return "good."
+
+
+def _model(home: Home) -> str:
+    topics = _usable_settings(home).topics
+    if topics.method != "learned" or not topics.embeddings:
+        return "not used, by your settings."
+    if load_embedder() is None:
+        tell("Fetching the language model, 23 megabytes, once.")
+        fetch_model()
+    return "good."

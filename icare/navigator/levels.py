@@ -1,0 +1,38 @@
+"""Enter and the arrows, which act on a board, a thread or a topic, wherever she is."""
+
+from __future__ import annotations
+
+from icare.navigator import boards, reading, topics
+from icare.navigator.turn import Turn
+
+
+def open_here(turn: Turn) -> None:
+    if turn.inside_thread:
+        reading.read_post(turn)
+    else:
+        go_down(turn)
+
+
+def go_down(turn: Turn) -> None:
+    if turn.inside_thread:
+        topics.go_down(turn)
+    elif turn.place.thread is not None:
+        boards.open_thread(turn)
+    else:
+        boards.open_board(turn)
+
+
+def go_up(turn: Turn) -> None:
+    if not turn.inside_thread:
+        boards.go_up_to_board(turn)
+    elif (parent := turn.topic.parent) is not None:
+        topics.go_to_topic(turn, int(parent))
+    else:
+        boards.name_thread(turn, turn.thread)
+
+
+def go_sideways(turn: Turn, by: int) -> None:
+    if turn.inside_thread:
+        topics.move_by_sibling(turn, by)
+    else:
+        boards.move_by_thread(turn, by)

@@ -1,0 +1,181 @@
+"""Reading posts, a paragraph at a time, and moving by post, paragraph and sentence."""
+
+from __future__ import annotations
+
+from icare.library.records import Focus, Place
+from icare.navigator import boards, topics, wording
+from icare.navigator.state import Recital, Script
+from icare.navigator.turn import RefusalError, Turn
+
+
+def read_post(turn: Turn) -> None:
+    _go_to_post(turn, turn.post.id)
+    _read_on(turn)
+
+
+def move_by_post(turn: Turn, by: int) -> None:
+    _go_to_post(turn, _neighbour(turn, by))
+    _read_on(turn)
+
+
+def go_to_post(turn: Turn, number: int) -> None:
+    topics.check_number("post", number, len(turn.topic.posts))
+    _go_to_post(turn, turn.topic.posts[number - 1], stepping=False)
+    _read_on(turn)
+
+
+def go_to_answered_post(turn: Turn) -> None:
+    if not turn.inside_thread:
+        raise RefusalError("Open a thread first.")
+    if turn.post.parent is None:
+        raise RefusalError("This is the opening post.")
+    _go_to_post(turn, turn.post.parent, stepping=False)
+    _read_on(turn)
+
+
+def move_by_paragraph(turn: Turn, by: int) -> None:
+    paragraph = _cursor(turn)[0] + by
+    if not turn.is_on_text or not 0 <= paragraph < len(turn.passages):
+        _go_to_post(turn, _neighbour(turn, by))
+        paragraph = 0 if by > 0 else len(turn.passages) - 1
+    _recite(turn, "paragraph", paragraph, 0, forwards=by > 0)
+
+
+def move_by_sentence(turn: Turn, by: int) -> None:
+    paragraph, sentence = _cursor(turn)
+    sentence += by
+    if not turn.is_on_text or not 0 <= sentence < len(turn.passages[paragraph].sentences):
+        paragraph += by
+        if not turn.is_on_text or not 0 <= paragraph < len(turn.passages):
+            _go_to_post(turn, _neighbour(turn, by))
+            paragraph = 0 if by > 0 else len(turn.passages) - 1
+        sentence = 0 if by > 0 else len(turn.passages[paragraph].sentences) - 1
+    _recite(turn, "sentence", paragraph, sentence, forwards=by > 0)
+
+
+def read_all(turn: Turn) -> None:
+    if not turn.is_on_text:
+        _go_to_post(turn, turn.post.id)
+        _read_on(turn)
+    else:
+        _read_from_place(turn)
+    turn.change(flow="thread", flowing=True)
+
+
+def pause_or_carry_on(turn: Turn) -> None:
+    # The first words end in "Space carries on", and she need not wait for them.
+    if turn.state.cut_short and turn.state.answers_given > 1:
+        turn.hush("Paused.")
+    else:
+        carry_on(turn)
+
+
+def carry_on(turn: Turn) -> None:
+    flow = turn.state.flow
+    if isinstance(flow, Script) and flow.next < len(flow.lines):
+        flow_on(turn)
+    elif flow == "thread":
+        read_all(turn)
+    else:
+        if not turn.inside_thread:
+            boards.return_inside(turn)
+        _read_from_place(turn)
+
+
+def flow_on(turn: Turn) -> None:
+    """Give the next piece of what is being read, or nothing when it has all been given."""
+    flow = turn.state.flow
+    if isinstance(flow, Script):
+        turn.lines += flow.lines[flow.next : flow.next + 1]
+        flow = flow._replace(next=flow.next + 1)
+    elif _unsaid(turn):
+        _read_on(turn)
+        turn.change(last_said=(*turn.state.last_said, *turn.lines))
+    elif flow == "thread" and turn.post.id == turn.outline.order[-1]:
+        turn.say("End of thread.")
+        flow = None
+    elif flow == "thread":
+        move_by_post(turn, 1)
+        turn.change(last_said=tuple(turn.lines))
+    turn.change(flow=flow if turn.lines else None, flowing=bool(flow and turn.lines))
+
+
+def note_how_far(turn: Turn, cut_at: int | None) -> None:
+    """Record that the last utterance was given whole, or was cut off in its nth sentence."""
+    state, recital = turn.state, turn.state.recital
+    turn.change(recital=None, cut_short=cut_at is not None)
+    if cut_at is not None and state.flowing and isinstance(state.flow, Script):
+        turn.change(flow=state.flow._replace(next=state.flow.next - 1))
+    if recital is None:
+        return
+    reached = recital.last if cut_at is None else recital.first + cut_at - recital.lead_in
+    sentence = min(max(reached, recital.first), recital.last)
+    turn.change(place=turn.place._replace(sentence=sentence, said=cut_at is None))
+    is_whole = recital.forwards or (len(turn.passages), recital.first) == (1, 0)
+    if is_whole and (turn.place.paragraph, reached) >= _last_own_sentence(turn):
+        turn.mark_heard()
+
+
+def _last_own_sentence(turn: Turn) -> tuple[int, int]:
+    """She has heard a post even if she skips the closing word about its signature."""
+    *others, last = turn.passages
+    if others and last.folded and len(last.sentences) == 1:
+        return len(others) - 1, len(others[-1].sentences) - 1
+    return len(others), len(last.sentences) - 1
+
+
+def _cursor(turn: Turn) -> tuple[int, int]:
+    # A screen reader may be anywhere in a printed post, so smaller steps start from its top.
+    if turn.state.rate is None and turn.place.focus == "post":
+        return 0, 0
+    return turn.place.paragraph, turn.place.sentence
+
+
+def _neighbour(turn: Turn, by: int) -> str:
+    order = turn.outline.order
+    if not turn.inside_thread:
+        return order[0]
+    if by > 0 and turn.place.focus == "topic" and not topics.summary_gave_whole_post(turn):
+        return turn.post.id
+    index = order.index(turn.post.id) + by
+    if not 0 <= index < len(order):
+        raise RefusalError("End of thread." if by > 0 else "Start of thread.")
+    return order[index]
+
+
+def _go_to_post(turn: Turn, post: str, *, stepping: bool = True) -> None:
+    """Move to the top of a post and say its header, for `_recite` to add to."""
+    topic = turn.topic
+    turn.jump(Place(turn.place.board, turn.thread.id, post, "post"), stepping=stepping)
+    if turn.topic is not topic:
+        turn.say(wording.topic_heading(turn.topic, turn.outline))
+    turn.say(wording.post_header(turn.post, turn.outline))
+
+
+def _unsaid(turn: Turn) -> tuple[int, int] | None:
+    paragraph, sentence = turn.place.paragraph, turn.place.sentence + turn.place.said
+    if sentence < len(turn.passages[paragraph].sentences):
+        return paragraph, sentence
+    return (paragraph + 1, 0) if paragraph + 1 < len(turn.passages) else None
+
+
+def _read_from_place(turn: Turn) -> None:
+    if not turn.is_on_text or not _unsaid(turn):
+        move_by_post(turn, 1)
+    else:
+        _read_on(turn)
+
+
+def _read_on(turn: Turn) -> None:
+    _recite(turn, "post", *_unsaid(turn) or (0, 0))
+    turn.change(flow="post", flowing=True)
+
+
+def _recite(turn: Turn, focus: Focus, paragraph: int, first: int, *, forwards: bool = True) -> None:
+    """Say a paragraph from one of its sentences on, on the line of the header if there is one."""
+    sentences = turn.passages[paragraph].sentences
+    last = first if focus == "sentence" else len(sentences) - 1
+    lead_in = sum(map(len, turn.lines))
+    turn.say(*(turn.lines.pop() if turn.lines else ()), *sentences[first : last + 1])
+    turn.shift(focus=focus, paragraph=paragraph, sentence=first, said=False)
+    turn.change(recital=Recital(first, last, lead_in, forwards))

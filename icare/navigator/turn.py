@@ -1,0 +1,143 @@
+"""One step of the navigator: a state and an action give a new state and what to say."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from icare.library.records import BoardCard, Outline, Place, PostCard, ThreadCard
+from icare.library.view import View
+from icare.navigator.state import Answer, PostKey, Script, State
+from icare.text.blocks import Passage
+from icare.topics.outline import Topic
+from icare.utterance import Line, Utterance
+
+LONGEST_TRAIL = 100
+
+
+class RefusalError(Exception):
+    """The command cannot be done from here. Its message is the whole answer."""
+
+
+class Turn:
+    """Collects an action's answer. It changes nothing outside itself."""
+
+    def __init__(self, state: State, view: View) -> None:
+        self.state = state
+        self.view = view
+        self.lines: list[Line] = []
+        self.heard: list[PostKey] = []
+        self.silent = False
+
+    @property
+    def place(self) -> Place:
+        return self.state.place
+
+    @property
+    def inside_thread(self) -> bool:
+        return self.place.post is not None
+
+    @property
+    def is_on_text(self) -> bool:
+        return self.place.focus in ("post", "paragraph", "sentence")
+
+    @property
+    def board(self) -> BoardCard:
+        if board := self.view.board(self.place.board):
+            return board
+        raise RefusalError("No board is open.")
+
+    @property
+    def thread(self) -> ThreadCard:
+        """The thread that she is on or, before she has named one, the board's first."""
+        named = self.view.thread(self.place.board, self.place.thread)
+        if thread := named or self.view.thread_at(self.board.key, 0):
+            return thread
+        raise RefusalError("This board has no threads.")
+
+    @property
+    def outline(self) -> Outline:
+        return self.view.outline(self.place.board, self.thread.id)
+
+    @property
+    def post(self) -> PostCard:
+        """The post that she is on or, outside a thread, the opening post."""
+        outline = self.outline
+        return outline.posts.get(self.place.post or "") or outline.posts[outline.order[0]]
+
+    @property
+    def topic(self) -> Topic:
+        return self.outline.topic_of[self.post.id]
+
+    @property
+    def passages(self) -> list[Passage]:
+        return self.outline.passages(self.post.id)
+
+    def change(self, **fields: Any) -> None:
+        self.state = self.state._replace(**fields)
+
+    def shift(self, **fields: Any) -> None:
+        """Move without leaving a mark to go back to."""
+        self.change(place=self.place._replace(**fields), listed=None, flow=None)
+
+    def jump(self, place: Place, *, stepping: bool = False) -> None:
+        is_elsewhere = place[:3] != self.place[:3]
+        if is_elsewhere and self.place.board and not (stepping and self.state.stepping):
+            self.change(trail=(*self.state.trail[-LONGEST_TRAIL:], self.place), stepping=stepping)
+        self.shift(**place._asdict())
+
+    def mark_heard(self) -> None:
+        self.heard.append((self.place.board, self.thread.id, self.post.id))
+
+    def say(self, *sentences: str) -> None:
+        """Say one line."""
+        self.lines.append(sentences)
+
+    def say_in_turn(self, lines: Sequence[Line]) -> None:
+        """Say the first line now, and the others as each is finished."""
+        self.lines.append(lines[0])
+        self.change(flow=Script(lines, 1), flowing=True, last_said=lines)
+
+    def hush(self, word: str) -> None:
+        """Answer a request for quiet: falling silent is answer enough to the ear."""
+        self.say(word)
+        self.silent = self.state.cut_short
+        if self.silent and self.state.flow is None and not self.is_on_text:
+            self.change(flow=Script(self.state.last_said))
+
+
+Action = Callable[[Turn], None]
+
+
+def step(state: State, action: Action, view: View) -> Answer:
+    """Raises `NotAnalysedError` when the action has to wait for a thread's topics."""
+    turn = Turn(state, view)
+    try:
+        action(turn)
+    except RefusalError as refusal:
+        turn = Turn(state, view)
+        as_command(partial(_refuse, reason=str(refusal)))(turn)
+    return Answer(turn.state, Utterance(tuple(turn.lines)), tuple(turn.heard), turn.silent)
+
+
+def _refuse(turn: Turn, reason: str) -> None:
+    turn.say(reason)
+
+
+def as_command(action: Action) -> Action:
+    """Make an action the start of a new answer, which `repeat` can give again."""
+
+    def command(turn: Turn) -> None:
+        was_asked = turn.state.asked_to_exit
+        turn.change(flowing=False)
+        action(turn)
+        if not (turn.silent or (turn.state.flowing and isinstance(turn.state.flow, Script))):
+            turn.change(last_said=tuple(turn.lines))
+        turn.change(
+            cut_short=False,
+            answers_given=turn.state.answers_given + 1,
+            asked_to_exit=turn.state.asked_to_exit and not was_asked,
+        )
+
+    return command

@@ -1,0 +1,59 @@
+"""The whole way from a thread to its topics."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from icare.settings import Settings
+from icare.text.blocks import Block
+from icare.text.parse import parse_thread
+from icare.topics.flat import with_inferred_parents
+from icare.topics.key_posts import rank_replies
+from icare.topics.keywords import keywords
+from icare.topics.labels import label_posts
+from icare.topics.outline import Topic
+from icare.topics.sentences import Wordings
+from icare.topics.speakers import speaker_names
+from icare.topics.summaries import summarise
+from icare.topics.titles import title_topics
+from icare.topics.tree import build_segments
+from scrapers.model import Thread
+
+if TYPE_CHECKING:
+    from icare.topics.embeddings import Embedder
+
+MOST_KEY_POSTS = 5
+
+
+class Analysis(NamedTuple):
+    thread: Thread
+    """With inferred parents, if it is flat."""
+    blocks: dict[str, tuple[Block, ...]]
+    topics: list[Topic]
+    speakers: dict[str | None, str]
+    key_posts: list[str]
+
+
+def analyse(
+    thread: Thread,
+    settings: Settings,
+    embedder: Embedder | None = None,
+    progress: Callable[[int], None] | None = None,
+) -> Analysis:
+    """``progress`` is told how many posts are done."""
+    blocks = parse_thread(thread)
+    if thread.flat:
+        thread = with_inferred_parents(thread, blocks)
+    segments = build_segments(thread, label_posts(thread, blocks, settings, embedder, progress))
+    by_id = {post.id: post for post in thread.posts}
+    members = [[by_id[post] for post in segment.posts] for segment in segments]
+    wordings, speakers = Wordings(blocks), speaker_names(thread.posts)
+    titles = title_topics(thread.title, members, wordings, speakers)
+    topics = [
+        Topic(*segment, title, *summarise(posts, wordings, speakers, frozenset(keywords(title))))
+        for segment, posts, title in zip(segments, members, titles, strict=True)
+    ]
+    opening = members[0][0]
+    ranked = rank_replies(opening, [post for post in thread.posts if post is not opening], wordings)
+    return Analysis(thread, blocks, topics, speakers, [post.id for post in ranked[:MOST_KEY_POSTS]])
