@@ -92,10 +92,10 @@ def _mode(path: Path) -> int:
 
 def _failure_notice(failures: dict[Path, SourceError]) -> str:
     if len(failures) == 1:
-        return f"One file could not be read: {next(iter(failures.values()))}"
+        return f"One file was left out: {next(iter(failures.values()))}"
     names = ", ".join(brief(path.name) for path in islice(failures, _MOST_NAMED))
     more = f" and {len(failures) - _MOST_NAMED:,} more" if len(failures) > _MOST_NAMED else ""
-    return f"{counted(len(failures), 'file')} could not be read: {names}{more}."
+    return f"{counted(len(failures), 'file')} were left out: {names}{more}."
 
 
 def _spoken_name(path: Path) -> str:

@@ -21,12 +21,13 @@ from scrapers.trees import posted_at, separate_trees
 _MESSAGES_A_REPORT = 20_000
 
 
-class _Letter(NamedTuple):
+class _Mail(NamedTuple):
     post: Post
     """Has no parent yet, and its body is a ticket for the spool."""
     ancestors: tuple[str, ...]
     """Nearest first."""
     list_name: str
+    is_garbled: bool
     file: SourceFile
 
 
@@ -37,15 +38,17 @@ def recognises(head: bytes) -> bool:
 def read_files(files: Files, progress: Progress) -> Reading:
     """Read every header first, as the last message can answer the first."""
     spool = Spool()
-    letters: list[_Letter] = []
-    for letter in files.each(lambda file: _letters(file, spool, progress)):
-        letters.append(letter)
-        if len(letters) % _MESSAGES_A_REPORT == 0:
-            progress(f"{counted(len(letters), 'message')} so far.")
+    mails: list[_Mail] = []
+    for mail in files.each(lambda file: _mails(file, spool, progress)):
+        mails.append(mail)
+        if len(mails) % _MESSAGES_A_REPORT == 0:
+            progress(f"{counted(len(mails), 'message')} so far.")
+    if garbled := sum(mail.is_garbled for mail in mails):
+        progress(f"Some letters in {counted(garbled, 'message')} are unreadable.")
     titles = Titles(
-        [letter.post.subject for letter in letters], Counter(letter.list_name for letter in letters)
+        [mail.post.subject for mail in mails], Counter(mail.list_name for mail in mails)
     )
-    trees = separate_trees(_linked(_oldest_file_first(letters)))
+    trees = separate_trees(_linked(_oldest_file_first(mails)))
     threads = (
         Thread(
             id=opening.id,
@@ -57,7 +60,7 @@ def read_files(files: Files, progress: Progress) -> Reading:
     return Reading(titles.board, threads)
 
 
-def _letters(file: SourceFile, spool: Spool, progress: Progress) -> Iterator[_Letter]:
+def _mails(file: SourceFile, spool: Spool, progress: Progress) -> Iterator[_Mail]:
     for source in mbox.messages(file, progress):
         message = mail_headers.parse(source)
         body, attachments = mail_bodies.content(message)
@@ -73,10 +76,11 @@ def _letters(file: SourceFile, spool: Spool, progress: Progress) -> Iterator[_Le
         )
         ancestors = mail_headers.ids(message, "in-reply-to")
         ancestors += reversed(mail_headers.ids(message, "references"))
-        yield _Letter(
+        yield _Mail(
             post if post.id else replace(post, id=_made_up_id(post)),
             tuple(map(sys.intern, ancestors)),
             sys.intern(list_name(message)),
+            "\ufffd" in body.text,
             file,
         )
 
@@ -87,17 +91,17 @@ def _made_up_id(post: Post) -> str:
     return f"<{sha256(content.encode()).hexdigest()[:20]}@no-id.invalid>"
 
 
-def _oldest_file_first(letters: list[_Letter]) -> list[_Letter]:
+def _oldest_file_first(mails: list[_Mail]) -> list[_Mail]:
     """Names give no order: months sort by alphabet, and a Maildir renames what has been read."""
     order: dict[SourceFile, tuple[float, str]] = {}
-    for letter in letters:
-        if letter.file not in order:
-            order[letter.file] = (posted_at(letter.post), letter.file.path.name)
-    return sorted(letters, key=lambda letter: order[letter.file])
+    for mail in mails:
+        if mail.file not in order:
+            order[mail.file] = (posted_at(mail.post), mail.file.path.name)
+    return sorted(mails, key=lambda mail: order[mail.file])
 
 
-def _linked(letters: list[_Letter]) -> Iterator[Post]:
-    present = {letter.post.id for letter in letters}
-    for post, ancestors, *_ in letters:
+def _linked(mails: list[_Mail]) -> Iterator[Post]:
+    present = {mail.post.id for mail in mails}
+    for post, ancestors, *_ in mails:
         parent = next((one for one in ancestors if one in present and one != post.id), None)
         yield replace(post, parent=parent)

@@ -18,6 +18,8 @@ from scrapers.dates import header_date
 # The standard library takes quadratic time over some headers.
 _LONGEST_HEADER = 4000
 _ID = re.compile(r"<[^<>]+>")
+# A run of them is decoded together, as senders cut a character in two between words.
+_ENCODED_WORDS = re.compile(r"{0}(?: ?{0})*".format(r"=\?[!->@-~]+\?[bBqQ]\?[ ->@-~]*\?="))
 _NAME_THEN_ADDRESS = re.compile(r"([^<]*)<([^<>]*)>")
 _ADDRESS_THEN_NAME = re.compile(r"[^(]*\((.*)\)")
 _AT = re.compile(r"@| at ")
@@ -39,12 +41,14 @@ _PARSER = BytesParser(policy=_RawHeaders())
 def parse(source: bytes) -> Message:
     head, gap, body = source.partition(b"\n\n")
     message = _PARSER.parsebytes(head + gap, headersonly=True)
-    if message.get_content_maintype() in ("multipart", "message"):
+    # Text is left over when the body starts with no blank line before it.
+    left_over = message.get_payload(decode=True)
+    if left_over or message.get_content_maintype() in ("multipart", "message"):
         # What is nested too deeply or too oddly for the parser is shown as it stands.
         with suppress(RecursionError, TypeError, ValueError):
             return _PARSER.parsebytes(source)
     # The parser would go through a body line by line, only to join it up again.
-    message.set_payload(f"{message.get_payload()}{body.decode('ascii', 'surrogateescape')}")
+    message.set_payload(body)
     return message
 
 
@@ -92,7 +96,7 @@ def author(message: Message) -> str | None:
     if not name.strip() and (found := _ADDRESS_THEN_NAME.match(sender)):
         name = found[1]
     name = _AFTER_NAME.split(name.replace("\\", ""))[0].strip(" \"'")
-    if name and "@" not in name:
+    if name and "@" not in name and not address.startswith(f"{name} ("):
         return _as_spoken(name)
     user = _AT.split(name or address)[0]
     return " ".join(re.split(r"[._ ]+", user)).strip(" \"'") or None
@@ -112,13 +116,11 @@ def _words(value: str, charset: str) -> str:
     if not value.isascii():
         value = decode(value.encode("ascii", "surrogateescape"), charset)
     value = " ".join(value.split())
-    if "=?" not in value:
-        return value
+    return " ".join(_ENCODED_WORDS.sub(_decoded_words, value).split()) if "=?" in value else value
+
+
+def _decoded_words(found: re.Match[str]) -> str:
     try:
-        # Latin-1 carries the UTF-8 between the encoded words through unchanged.
-        pieces = decode_header(value.encode().decode("latin-1"))
+        return "".join(decode(piece, label or "") for piece, label in decode_header(found[0]))
     except HeaderParseError:
-        return value
-    if isinstance(pieces[0][0], str):
-        return value
-    return " ".join("".join(decode(piece, label or "") for piece, label in pieces).split())
+        return found[0]

@@ -11,7 +11,7 @@ from scrapers.files import SourceFile
 _FIELD = rb"[!-9;-~]{1,100}:"
 # Many writers do not escape "From " in a body. So a separator has a time in it, or is a bare
 # word, and a header comes straight after it.
-_SEPARATOR = rb"From (?:(?=[^\n]{0,300}\d:\d\d)[^\n]{1,400}|\S{0,200} *)\n(?=%s(?!//))" % _FIELD
+_SEPARATOR = rb"From (?:(?=[^\n]{0,300}\d:\d\d)[^\n]{1,400}|\S{0,200} *)\n(?=%s[^/])" % _FIELD
 _LONGEST_SEPARATOR = 1000
 _FIRST_SEPARATOR = re.compile(_SEPARATOR)
 _NEXT_SEPARATOR = re.compile(rb"\n" + _SEPARATOR)
