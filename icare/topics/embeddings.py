@@ -58,11 +58,17 @@ class Embedder:
 
         import numpy as np
 
+        # The model ignores case and spacing, so texts that differ only in those are embedded once.
+        starts = [" ".join(text.lstrip()[:MAX_CHARACTERS].lower().split()) for text in texts]
         vectors = np.zeros((len(texts), DIMENSIONS), np.float32)
+        first_rows: dict[str, int] = {}
         pool = ThreadPoolExecutor(min(MAX_THREADS, os.cpu_count() or 1))
         try:
-            for row, vector in enumerate(pool.map(self._embed_one, texts)):
-                vectors[row] = vector
+            results = pool.map(self._embed_one, dict.fromkeys(filter(None, starts)))
+            for row, start in enumerate(starts):
+                if start:
+                    first = first_rows.setdefault(start, row)
+                    vectors[row] = next(results) if first == row else vectors[first]
                 if progress:
                     progress(row + 1)
         finally:
@@ -73,10 +79,8 @@ class Embedder:
         """One text a call, because the int8 model's output depends on its batch mates."""
         import numpy as np
 
-        start = text.strip()[:MAX_CHARACTERS].encode(errors="replace").decode()
-        if not start:
-            return np.zeros(DIMENSIONS, np.float32)
-        tokens = self._tokenizer.encode(start, padding=None, truncation=self._truncation)
+        text = text.encode(errors="replace").decode()  # The tokenizer refuses a lone surrogate.
+        tokens = self._tokenizer.encode(text, padding=None, truncation=self._truncation)
         ids = np.array([tokens.ids], np.int64)
         inputs = {
             "input_ids": ids,

@@ -25,4 +25,9 @@ def label_posts(
     """``progress`` is told how many posts are done, while they are being embedded."""
     if len(thread.posts) == 1:
         return {thread.posts[0].id: "opening"}
-    return label_by_paper(thread, blocks, settings.paper)
+    if settings.topics.method == "paper":
+        return label_by_paper(thread, blocks, settings.paper)
+    # Imported late, so that the paper's method never waits for numpy.
+    from icare.topics.learned import label_by_learning
+
+    return label_by_learning(thread, blocks, settings.learned, embedder, progress)

@@ -1,0 +1,162 @@
+"""Describes each post of a thread in numbers, for the learned method."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from math import log, log1p
+from typing import NamedTuple
+
+import numpy as np
+
+from icare.settings import PaperSettings
+from icare.text.blocks import Kind
+from icare.text.own import prose_text
+from icare.topics.cues import read_wording
+from icare.topics.embeddings import Embedder
+from icare.topics.keywords import keywords
+from icare.topics.likeness import Features, Floats, keyword_likeness, meaning_likeness
+from icare.topics.messages import Message, ThreadBlocks, read_messages
+from icare.topics.neighbours import Neighbours, find_neighbours
+from icare.topics.paper import degrees
+from icare.topics.tree import Label
+from icare.topics.vectors import cosine, hellinger
+from scrapers.model import Post, Thread
+
+# The weights were trained on these, so neither her [paper] settings nor new defaults may apply.
+_AS_TRAINED = PaperSettings(
+    new_threshold=0.35,
+    compare_with="parent",
+    measure="cosine",
+    smoothing=0.1,
+    general_threshold=0.6,
+    specific_threshold=0.8,
+    common_base="shared",
+    anchors=True,
+    quote_impact=(0.5, 0.25, 0.125),
+    leftover_impact=0.0,
+    count_title=True,
+    stop_words=True,
+    stems=True,
+)
+_MAX_DEPTH = 8
+_SUBJECT_PREFIX = re.compile(r"\[[^][]*\]|\b(?:re|fwd?|aw)\s*:", re.IGNORECASE)
+
+
+class Description(NamedTuple):
+    """Everything in it has one row for each post, top down."""
+
+    posts: list[Post]
+    neighbours: list[Neighbours]
+    plain_labels: list[Label | None]
+    """The label where the wording leaves no doubt."""
+    names: list[str]
+    features: Floats
+    """One column for each name."""
+    embeddings: Floats
+    """With no columns when there is no model."""
+
+
+def describe(
+    thread: Thread,
+    blocks: ThreadBlocks,
+    embedder: Embedder | None,
+    progress: Callable[[int], None] | None = None,
+) -> Description:
+    posts = thread.top_down()
+    neighbours = find_neighbours(posts)
+    by_id = read_messages(thread, blocks, _AS_TRAINED)
+    messages = [by_id[post.id] for post in posts]
+    prose = [prose_text(blocks[post.id]) for post in posts]
+    prose[0] = f"{thread.title}\n\n{prose[0]}"
+    wordings = [read_wording(text) for text in prose]
+    questions = [wording.questions for wording in wordings]
+    groups = [
+        _paper_quantities(messages, neighbours),
+        _structure(posts, blocks, messages, neighbours),
+        _authors(posts, neighbours),
+        (wording.cues for wording in wordings),
+        keyword_likeness(
+            [message.own for message in messages], questions, thread.title, neighbours
+        ),
+    ]
+    embeddings = np.zeros((len(posts), 0), np.float32)
+    if embedder:
+        texts = [text for pair in zip(prose, questions, strict=True) for text in pair]
+        both = embedder.embed(texts, progress and (lambda done: progress(done // 2)))
+        embeddings = both[::2]
+        groups.append(meaning_likeness(embeddings, both[1::2], neighbours))
+    rows = []
+    for parts in zip(*groups, strict=True):
+        rows.append(np.array([value for part in parts for value in part.values()], np.float32))
+    names = [name for part in parts for name in part]
+    plain_labels = [
+        "same" if "deleted" in post.flags or not message.own.total else wording.announces
+        for post, message, wording in zip(posts, messages, wordings, strict=True)
+    ]
+    return Description(posts, neighbours, plain_labels, names, np.stack(rows), embeddings)
+
+
+def _paper_quantities(
+    messages: Sequence[Message], neighbours: Sequence[Neighbours]
+) -> Iterator[Features]:
+    for message, near in zip(messages, neighbours, strict=True):
+        parent = messages[near.parent].weighted
+        yield degrees(message, parent, _AS_TRAINED.common_base)._asdict() | {
+            "cosine": cosine(message.weighted, parent),
+            "hellinger": hellinger(message.weighted, parent),
+            "anchors": log1p(len(message.anchors)),
+            "free_share": message.free.total / (message.own.total or 1),
+        }
+
+
+def _structure(
+    posts: Sequence[Post],
+    blocks: ThreadBlocks,
+    messages: Sequence[Message],
+    neighbours: Sequence[Neighbours],
+) -> Iterator[Features]:
+    lengths = [message.own.total for message in messages]
+    subjects = [set(keywords(_SUBJECT_PREFIX.sub(" ", post.subject))) for post in posts]
+    for at, (post, near) in enumerate(zip(posts, neighbours, strict=True)):
+        kinds = {block.kind for block in blocks[post.id]}
+        subject, before = subjects[at], subjects[near.parent]
+        yield {
+            "depth": log1p(min(near.depth, _MAX_DEPTH)),
+            "answers_opening": near.depth == 1,
+            "answered": bool(near.children),
+            "children": log1p(len(near.children)),
+            "descendants": log1p(len(near.descendants)),
+            "siblings": log1p(len(neighbours[near.parent].children)),
+            "older_siblings": log1p(near.older_siblings),
+            "length": log1p(lengths[at]),
+            "opening_length": log1p(lengths[0]),
+            "longest_child": log1p(max((lengths[child] for child in near.children), default=0)),
+            "length_below": log1p(sum(lengths[below] for below in near.descendants)),
+            "subject_changed": len(subject - before) / len(subject) if subject and before else 0,
+            "code": Kind.CODE in kinds,
+            "link": Kind.LINK in kinds,
+            "quotes": Kind.QUOTE in kinds,
+        }
+
+
+def _authors(posts: Sequence[Post], neighbours: Sequence[Neighbours]) -> Iterator[Features]:
+    # Nameless posts are not all by one person.
+    authors = [post.author or at for at, post in enumerate(posts)]
+    posts_by = Counter(authors)
+    for author, near in zip(authors, neighbours, strict=True):
+        above = [authors[post] for post in near.ancestors]
+        answering = {authors[post] for post in near.children}
+        below = {authors[post] for post in near.descendants}
+        yield {
+            "by_opener": author == authors[0],
+            "answers_self": author == above[0],
+            "answers_back": author in above[1:2],
+            "wrote_above": author in above,
+            "writes_below": author in below,
+            "parent_answers": above[0] in answering,
+            "opener_answers": authors[0] in answering,
+            "voices_below": log1p(len(below)),
+            "posts_by_author": log(posts_by[author]),
+        }

@@ -1,0 +1,116 @@
+"""Retrains the learned method's weights from labelled thread lines."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from threadpoolctl import threadpool_limits
+
+from icare.settings import LearnedSettings, load_settings
+from icare.text.controls import one_line
+from icare.text.parse import parse_thread
+from icare.topics.embeddings import ModelError, fetch_model, load_embedder
+from icare.topics.features import describe
+from icare.topics.fitting import MEMBERS, Example, fit_network
+from icare.topics.labelled import LabelledThread, read_labelled
+from icare.topics.learned import MIDPOINT, label_replies
+from icare.topics.network import SHIPPED, save_network, weights_file
+from icare.topics.paper import label_by_paper
+from icare.topics.scoring import Agreement, agreement
+from icare.topics.tree import Label
+from scrapers.errors import SourceError
+
+FOLDS = 5
+FEWEST_THREADS = 2 * MEMBERS
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser("python -m icare.topics.train", description=__doc__)
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    parser.add_argument(
+        "--cross-validate", action="store_true", help="also print scores on unseen threads"
+    )
+    parser.add_argument(
+        "--output",
+        type=Path,
+        default=SHIPPED,
+        metavar="FOLDER",
+        help="write the weights here, and leave the shipped ones alone",
+    )
+    options = parser.parse_args(arguments)
+    try:
+        threads = [thread for file in options.files for thread in read_labelled(file)]
+        if len(threads) < FEWEST_THREADS:
+            sys.exit(f"Training needs at least {FEWEST_THREADS} labelled threads with replies.")
+        options.output.mkdir(parents=True, exist_ok=True)
+        fetch_model()
+        # With one thread, sums are taken in one order however many cores there are.
+        with threadpool_limits(1):
+            _train(threads, options.output, options.cross_validate)
+    except (SourceError, ModelError) as error:
+        sys.exit(str(error))
+    except OSError as error:
+        sys.exit(f"The weights could not be saved ({error.strerror}), so check {options.output}.")
+
+
+def label_unseen(examples: Sequence[Example]) -> list[list[Label]]:
+    """Label each thread by weights and cuts that were fitted without it."""
+    networks = [
+        fit_network([example for at, example in enumerate(examples) if at % FOLDS != fold])
+        for fold in range(FOLDS)
+    ]
+    thresholds = LearnedSettings(MIDPOINT, MIDPOINT)
+    return [
+        label_replies(description, networks[at % FOLDS].scores(description), thresholds)
+        for at, (description, _) in enumerate(examples)
+    ]
+
+
+def _train(threads: Sequence[LabelledThread], folder: Path, cross_validate: bool) -> None:
+    parsed = [(thread, parse_thread(thread), labels) for thread, labels, _ in threads]
+    given = {}
+    for name, embedder in (("learned", load_embedder()), ("keywords only", None)):
+        examples = [
+            Example(describe(thread, blocks, embedder), labels) for thread, blocks, labels in parsed
+        ]
+        file = weights_file(folder, embeddings=embedder is not None)
+        save_network(fit_network(examples), file)
+        print(f"Wrote {file}.", file=sys.stderr)
+        if cross_validate:
+            given[name] = label_unseen(examples)
+    if cross_validate:
+        as_printed = load_settings().paper
+        given["paper"] = [
+            list(label_by_paper(thread, blocks, as_printed).values())[1:]
+            for thread, blocks, _ in parsed
+        ]
+        _report(threads, given)
+
+
+def _report(threads: Sequence[LabelledThread], given: Mapping[str, list[list[Label]]]) -> None:
+    def score(method: str, places: Sequence[int]) -> Agreement:
+        return agreement(
+            [label for at in places for label in threads[at].labels],
+            [label for at in places for label in given[method][at]],
+        )
+
+    def row(name: str, *cells: object) -> None:
+        print(f"{one_line(name):24}", *(f"{cell:>13}" for cell in cells))
+
+    print(f"Entry points, in {FOLDS} folds of {len(threads)} threads.\n")
+    row("method", *Agreement._fields)
+    for method in given:
+        row(method, *(f"{figure:.3f}" for figure in score(method, range(len(threads)))))
+    print()
+    row("F1 by community", "replies", *given)
+    for community in sorted({thread.community for thread in threads}):
+        places = [at for at, thread in enumerate(threads) if thread.community == community]
+        replies = sum(len(threads[at].labels) for at in places)
+        row(community or "unnamed", replies, *(f"{score(way, places).f1:.3f}" for way in given))
+
+
+if __name__ == "__main__":
+    main()
