@@ -12,6 +12,7 @@ from difflib import SequenceMatcher
 from pathlib import Path
 from statistics import mean
 
+from icare.text.controls import without_controls
 from icare.text.own import own_text
 from icare.text.parse import parse_thread
 from scrapers.model import Post, Thread
@@ -21,7 +22,7 @@ def kept_lines(body: str) -> set[int]:
     """Return the numbers of the lines in a message's own text, parsed as a thread by itself."""
     blocks = parse_thread(Thread("mail", "", (Post("1", None, body),)))["1"]
     own = [line.strip() for line in own_text(blocks).split("\n") if line.strip()]
-    source = [line.strip() for line in body.split("\n")]
+    source = [line.strip() for line in without_controls(body.replace("\r", "")).split("\n")]
     matches = SequenceMatcher(None, source, own, autojunk=False).get_matching_blocks()
     return {start + offset for start, _, size in matches for offset in range(size)}
 

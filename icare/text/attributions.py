@@ -11,7 +11,7 @@ _VERB = re.compile(
     r"|írta|yazdı|rašė|(?:на)?писал\S*|пишет|έγραψε|작성)(?!\w)|写道|寫道|書きました"
 )
 _DATE = re.compile(r"\d:\d\d|\d[-/.]\d\d?[-/.]\d|\b(?:19|20)\d\d\b")
-_MAIL_ADDRESS = re.compile(r"\w@[\w.-]|<\s?[\w.+-]++ at [\w.-]++|\w at [\w-]++\.\w")
+_MAIL_ADDRESS = re.compile(r"\w@[\w.-]| <at> |<\s?[\w.+-]++ at [\w.-]++|\w at [\w-]++\.\w")
 _OPENER = re.compile(
     r"[\s>*-]*+(?:(?:On|At|Am|Le|El|Il|Op|Den|Em|No dia|Dne|Dnia|W dniu|På|In|在)\s.{0,40}?\d"
     r"|(?:\w{2,4}\.?,? )?\d{1,4}(?:[-/.年] ?\d| \w{3,9}\.? \d{4}))"
@@ -21,7 +21,7 @@ _NAME_ALONE = re.compile(
     r"(?:[^\s:]++ ){1,2}(?:[^\sa-z:][^\s:]*+ ){0,3}"
 )
 _QUOTING = re.compile(r"\s*(?:Quoting|Zitat von|Citando|Citeren|Selon|In reply to) .{1,120}:")
-_COLON_AT_END = re.compile(r":[ \t]*+(?=\n)")
+_COLON_AT_END = re.compile(r":[ \t]*+(?=\n|\Z)")
 _LONGEST = 320
 _MOST_LINES = 3
 
@@ -67,13 +67,13 @@ def attribution_start(text: str, end: int) -> int | None:
     return end - len(lines[-1]) - (len(lines[-2]) + 1 if wrapped else 0)
 
 
-def introductions(text: str) -> Iterator[tuple[int, int]]:
-    """Yield in order the spans of headers and dated attributions: a whole message follows each."""
-    done = 0
+def introductions(text: str) -> list[tuple[int, int]]:
+    """Return the spans of headers and dated attributions, each of which a whole message follows."""
+    spans: list[tuple[int, int]] = []
     for start, end in sorted([*_headers(text), *_dated_attributions(text)]):
-        if start >= done:
-            yield start, end
-            done = end
+        if not spans or start >= spans[-1][1]:
+            spans.append((start, end))
+    return spans
 
 
 def _names_a_writer(candidate: str) -> bool:
@@ -118,8 +118,8 @@ def _headers(text: str) -> Iterator[tuple[int, int]]:
     for first in _HEADER_START.finditer(text):
         end, fields = first.end(), 0
         while fields < _MOST_FIELDS and (field := _NEXT_FIELD.match(text, end)):
-            gap = "\n\n" in field[0]
-            if gap and _SUBJECT.search(text, first.start(), end):
+            skips_lines = field[0].count("\n") > 1
+            if skips_lines and _SUBJECT.search(text, first.start(), end):
                 break
             end, fields = field.end(), fields + 1
         header = text[first.start() : end]

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import islice
 
-from bs4 import BeautifulSoup, NavigableString, PageElement, Tag, UnusualUsageWarning
-from bs4.element import CData, PreformattedString
+from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
+from bs4.element import CData, NavigableString, PageElement, PreformattedString
 
 from icare.text.blocks import Kind
 from icare.text.controls import one_line

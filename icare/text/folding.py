@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from icare.text.blocks import Block, Kind, Passage, joined
+from icare.text.footers import is_footer
 from icare.text.inline import running_text
 from icare.text.sentences import pieces, sentences
 from icare.text.wording import link_label, site, with_emoji_named, without_noise
@@ -44,16 +45,20 @@ def _set_aside(blocks: list[Block]) -> Passage:
         block.text for block in blocks if block.kind is Kind.SIGNATURE and not block.depth
     ]
     files = [name for text in signatures for name in _SCRUBBED.findall(text)]
+    outside = [quote for quote in quotes if quote.outside]
     said: list[str] = []
-    if any(quote.outside for quote in quotes) and sum(map(len, folded)) <= _LONGEST_READ_OUT:
-        said = _read_out(quotes)
-    elif quotes and (quotes[-1].answered or quotes[-1].outside):
-        said = [_hint(quotes[-1])]
+    if outside:
+        short = sum(len(quote.text) for quote in outside) <= _LONGEST_READ_OUT
+        said = _read_out(outside) if short else [_hint(outside[0].text[:_LONGEST_HINTED])]
+    elif quotes and quotes[-1].answered:
+        said = [_hint(quotes[-1].text)]
+    elif not all(map(is_footer, signatures)):
+        said = ["Signature and quote." if quotes else "Signature."]
     elif quotes or not signatures:
-        said = ["Signature and quote." if signatures else "Quote."]
+        said = ["Quote."]
     if files:
         said += pieces(f"Attachment: {', '.join(files)}.")
-    return Passage(tuple(said) or ("Signature.",), folded)
+    return Passage(tuple(said) or ("Footer.",), folded)
 
 
 def _read_out(quotes: list[Block]) -> list[str]:
@@ -62,16 +67,15 @@ def _read_out(quotes: list[Block]) -> list[str]:
     return [f"Quote: {said[0]}", *said[1:], "End quote."] if said else ["Quote."]
 
 
-def _hint(quote: Block) -> str:
-    """Give the first words of a short quotation: they say which point the reply takes up."""
-    if len(quote.text) > _LONGEST_HINTED and not quote.outside:
-        return "Quote."
-    text = quote.text[:_LONGEST_HINTED]
-    if greeting := _GREETING.match(text):
-        text = text[greeting.end() :]
-    said = _sentences(text)
-    asked = [sentence for sentence in said if sentence.endswith("?")]
-    return f"Quote: {_first_words((asked[-1:] or said)[0], _HINT_WORDS)}" if said else "Quote."
+def _hint(quoted: str) -> str:
+    """Give a few words that say which point the reply takes up: a question's, if there is one."""
+    whole = len(quoted) <= _LONGEST_HINTED
+    greeting = _GREETING.match(quoted)
+    said = _sentences(quoted[greeting.end() if greeting else 0 :][-_LONGEST_HINTED:])[not whole :]
+    telling = [sentence for sentence in said if sentence.count(" ") >= 2] or said
+    asked = [sentence for sentence in telling if sentence.endswith("?")]
+    chosen = asked[-1:] or (telling[:1] if whole else [])
+    return f"Quote: {_first_words(chosen[0], _HINT_WORDS)}" if chosen else "Quote."
 
 
 def _sentences(text: str) -> list[str]:

@@ -7,8 +7,9 @@ from html import unescape
 
 from icare.text.attributions import attribution_start, introductions
 from icare.text.blocks import Block, Kind, is_own, joined, paragraphs, with_addresses
+from icare.text.earlier import Earlier
 from icare.text.flow import Flow, Gap, Zone
-from icare.text.signatures import is_addition
+from icare.text.footers import is_footer
 
 _OTHER_THAN_BREAKS = re.compile(r"<(?!/?p>|br ?/?>)")
 _BREAK = re.compile(r"(</?p>|<br ?/?>)")
@@ -16,8 +17,8 @@ _DASHES = re.compile(r"-- ?\n")
 _LONGEST_SIGNATURE = 600
 
 
-def html_blocks(body: str) -> list[Block]:
-    return _with_mail_habits(marked_up_blocks(body))
+def html_blocks(body: str, earlier: Earlier) -> list[Block]:
+    return _with_mail_habits(marked_up_blocks(body), earlier)
 
 
 def marked_up_blocks(html: str) -> list[Block]:
@@ -38,37 +39,44 @@ def marked_up_blocks(html: str) -> list[Block]:
     return flow.blocks()
 
 
-def _with_mail_habits(blocks: list[Block]) -> list[Block]:
+def _with_mail_habits(blocks: list[Block], earlier: Earlier) -> list[Block]:
     """Retype the attributions, earlier messages and footers that no element marks."""
     result: list[Block] = []
     found = list(paragraphs(blocks))
     history = 0
-    has_own = False
+    has_own = is_earlier = False
     for index, paragraph in enumerate(found):
         first = paragraph[0]
-        if first.kind not in (Kind.PROSE, Kind.LINK) or any(
-            block.kind is Kind.SPOILER for block in paragraph
-        ):
-            result += (
-                [block._replace(depth=block.depth + history) for block in paragraph]
-                if history
-                else paragraph
-            )
+        if not is_own(first):
+            result += [block._replace(depth=block.depth + history) for block in paragraph]
             continue
         text = joined(paragraph)
         before_quote = index + 1 < len(found) and found[index + 1][0].kind is Kind.QUOTE
-        if before_quote and attribution_start(text, len(text)) == 0:
-            result.append(Block(Kind.ATTRIBUTION, text))
-        elif has_own and (span := next(introductions(f"\n{text}\n"), None)) and span[0] == 1:
+        repeats = earlier.repeats(text) if history == 1 else None
+        is_earlier = is_earlier or bool(repeats)
+        is_answer = is_earlier and repeats is False
+        if any(block.kind is Kind.SPOILER for block in paragraph) or (
+            first.kind is Kind.CODE and not history
+        ):
+            result += paragraph
+        elif before_quote and attribution_start(text, len(text)) == 0:
+            result.append(Block(Kind.ATTRIBUTION, with_addresses(paragraph)))
+        elif has_own and (length := _introduction_length(text)):
             history += not before_quote
-            result.append(Block(Kind.ATTRIBUTION, text[: span[1] - 1]))
-            if rest := text[span[1] :].strip():
+            result.append(Block(Kind.ATTRIBUTION, text[:length]))
+            if rest := with_addresses(paragraph)[length:].strip():
                 result.append(Block(Kind.QUOTE, rest, depth=history or 1))
-        elif history:
-            result.append(Block(Kind.QUOTE, with_addresses(paragraph), depth=history))
-        elif is_addition(text) or (_DASHES.match(text) and len(text) < _LONGEST_SIGNATURE):
+        elif is_footer(text) or (_DASHES.match(text) and len(text) < _LONGEST_SIGNATURE):
             result.append(Block(Kind.SIGNATURE, with_addresses(paragraph)))
+        elif history and not is_answer:
+            result.append(Block(Kind.QUOTE, with_addresses(paragraph), depth=history))
         else:
             result += paragraph
-            has_own = has_own or is_own(first)
+            has_own = True
     return result
+
+
+def _introduction_length(text: str) -> int:
+    """Return the length of the header or attribution that a paragraph starts with, or 0."""
+    spans = introductions(f"\n{text}")
+    return spans[0][1] - 1 if spans and spans[0][0] == 1 else 0

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from icare.text.blocks import Block
+from icare.text.earlier import Earlier
 from icare.text.from_html import marked_up_blocks
 from icare.text.from_plain import plain_blocks
 from icare.text.inline import running_text
@@ -26,7 +27,7 @@ def markdown_blocks(body: str) -> list[Block]:
     html = to_html(body)
     # Markdown drops what is nested too deep and the cells beyond a table's heading.
     if not set(_WORD.findall(_ENTITY.sub(" ", body))) <= set(_WORD.findall(html)):
-        return plain_blocks(body)
+        return plain_blocks(body, "", Earlier(""))
     return marked_up_blocks(html)
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from icare.text.blocks import Block, Kind, is_own, joined, with_addresses
-from icare.text.signatures import is_sign_off, starts_with_rule
+from icare.text.signatures import is_motto, is_sign_off, starts_with_rule
 from scrapers.model import Post
 
 _MOST_PARAGRAPHS = 8
@@ -16,14 +16,19 @@ _AUTHORS_OF_A_FOOTER = 3
 def fold_repeated_endings(posts: Sequence[Post], blocks: dict[str, list[Block]]) -> None:
     """Retype what follows a sign-off or a rule, if its author or the list adds it elsewhere too."""
     endings = {post.id: _ending(blocks[post.id], post.author or "") for post in posts}
-    uses = Counter(
-        (post.author, text) for post in posts for text in {text for _, _, text in endings[post.id]}
-    )
+    # A message that is sent twice repeats itself too, so only different messages count.
+    messages = {
+        (post.author, text, message)
+        for post in posts
+        for message in [_message(blocks[post.id], endings[post.id])]
+        for _, _, text in endings[post.id]
+    }
+    uses = Counter((author, text) for author, text, _ in messages)
     authors = Counter(text for _, text in uses)
     for post in posts:
         for start, end, text in endings[post.id]:
             habit = post.author and uses[post.author, text] > 1
-            if not habit and authors[text] < _AUTHORS_OF_A_FOOTER:
+            if not (habit or authors[text] >= _AUTHORS_OF_A_FOOTER or is_motto(text)):
                 break
             signature = Block(Kind.SIGNATURE, with_addresses(blocks[post.id][start:end]))
             blocks[post.id][start:end] = [signature]
@@ -33,7 +38,8 @@ def _ending(blocks: list[Block], author: str) -> list[tuple[int, int, str]]:
     """Return the span and text of each paragraph under the last sign-off or rule, last first."""
     found: list[tuple[int, int, str]] = []
     end = len(blocks)
-    for start in range(end - 1, 0, -1):
+    first = next((index for index, block in enumerate(blocks) if is_own(block)), end)
+    for start in range(end - 1, first, -1):
         block = blocks[start]
         if block.inline:
             continue
@@ -48,3 +54,7 @@ def _ending(blocks: list[Block], author: str) -> list[tuple[int, int, str]]:
                 break
         end = start
     return []
+
+
+def _message(blocks: list[Block], ending: list[tuple[int, int, str]]) -> str:
+    return joined(filter(is_own, blocks[: ending[-1][0]])) if ending else ""

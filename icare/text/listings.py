@@ -25,7 +25,8 @@ _CODE_SIGN = re.compile(
 )
 _COLUMNS = re.compile(r"[^\s.?!:,]  ++[^\s]++ ++\S|\d,? ++-?[\d.]++,? ++-?\d|^[\s\d.,()\[\]+-]++$")
 _PHRASE = re.compile(
-    r"[ \t]*+(?:(?:[-*•]|\(?\d{1,2}[.)]) ++[^\W\d]|[^\W\d_][^\W\d_]*+(?:[ ,'’-]++[^\W\d_]++)*+[ .,:!?]*+$)"
+    r"[ \t]*+(?:(?:[-*•]|\(?\d{1,2}[.)]) ++[^\W\d]"
+    r"|[^\W\d_][^\W\d_]*+(?:[ ,'’-]++[^\W\d_]++)*+[ .,:!?]*+$)"
 )
 _ADDRESS = re.compile(r"(?:https?|ftp)://\S++")
 _BLANK_LINES = re.compile(r"(\n(?:[ \t\xa0]*+\n)++)")
@@ -47,7 +48,7 @@ def is_code(line: str) -> bool | None:
         line = _ADDRESS.sub("link", line)
     if _CODE_SIGN.search(line) or _COLUMNS.search(line):
         return True
-    return False if _PHRASE.match(line) and not line.lstrip()[0].islower() else None
+    return False if _PHRASE.match(line) and not line.lstrip()[:1].islower() else None
 
 
 def prose_and_code(text: str) -> list[Block]:

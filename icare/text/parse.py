@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from icare.text.blocks import Block
 from icare.text.controls import without_controls
+from icare.text.earlier import Earlier
 from icare.text.from_html import html_blocks
 from icare.text.from_markdown import markdown_blocks
 from icare.text.from_plain import plain_blocks
@@ -20,7 +21,7 @@ def parse_thread(thread: Thread) -> dict[str, tuple[Block, ...]]:
         for post in thread.posts
     }
     fold_repeated_endings(thread.posts, blocks)
-    sources = Sources(thread.posts, blocks)
+    sources = Sources(thread, blocks)
     for position, post in enumerate(thread.posts):
         mark_answered(blocks[post.id], post.author or "")
         sources.trace(position)
@@ -37,7 +38,7 @@ def parse_body(body: str, format: BodyFormat) -> tuple[Block, ...]:
 def _blocks(body: str, format: BodyFormat, author: str, earlier: str) -> list[Block]:
     body = without_controls(body)
     if format == "html":
-        return html_blocks(body)
+        return html_blocks(body, Earlier(earlier))
     if format == "markdown":
         return markdown_blocks(body)
-    return plain_blocks(body, author, earlier)
+    return plain_blocks(body, author, Earlier(earlier))

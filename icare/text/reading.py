@@ -87,6 +87,9 @@ def _listing(code: str, code_lines: int) -> Passage:
 
 
 def _said(paragraph: list[Block], after_label: str = "") -> Iterator[str]:
+    if any(block.kind is Kind.IMAGE for block in paragraph):
+        # That a picture also links somewhere is not worth saying; the address is kept.
+        paragraph = [block for block in paragraph if block.text or block.kind is not Kind.LINK]
     if len(paragraph) == 1 and paragraph[0].kind in (Kind.IMAGE, Kind.SPOILER):
         words = _words(paragraph[0]).strip()[1:-1]
         yield from pieces(f"{words[0].upper()}{words[1:].rstrip('.')}.")
@@ -94,7 +97,7 @@ def _said(paragraph: list[Block], after_label: str = "") -> Iterator[str]:
     text = with_emoji_named("".join([_words(block, after_label) for block in paragraph]))
     if any(block.kind is Kind.TABLE for block in paragraph):
         yield from _table(text)
-    elif _has_words(text) or text.strip():
+    else:
         yield from sentences(text)
 
 
@@ -112,7 +115,7 @@ def _words(block: Block, after_label: str = "") -> str:
             return without_noise(block.text)
         case Kind.LINK:
             if label := link_label(block):
-                return label + after_label
+                return without_noise(label) + after_label * ("link" not in label.lower())
             if block.target.startswith("mailto:"):
                 return ""
             host = site(block.target)
@@ -121,7 +124,7 @@ def _words(block: Block, after_label: str = "") -> str:
         case Kind.IMAGE:
             return f" (image: {block.text}) " if block.text else " (image, no description) "
         case Kind.SPOILER:
-            return "(spoiler)"
+            return " (spoiler) "
         case _:
             return block.text
 

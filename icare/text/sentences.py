@@ -9,7 +9,7 @@ LONGEST = 400
 """Characters in one piece: about half a minute at an ordinary rate."""
 
 _ITEM = re.compile(r"(?:[-*+•·◦▪–]|(?P<number>\(?(?:\d{1,3}|[a-z])[.)]))\s++(?=\S)")
-_STOP = re.compile(r"[.!?…]++[\"'’”)\]]*+ (?=\S)|[。！？]++")
+_STOP = re.compile(r"[.!?…](?<![.!?…].)[.!?…]*+[\"'’”)\]]*+ (?=\S)|[。！？]++")
 _BEFORE_A_NAME = frozenset(
     [
         "mr",

@@ -1,92 +1,59 @@
-"""Finds signatures, and what lists, phones and lawyers add to a message."""
+"""Finds the signature at the end of an author's text, and the sign-off above it."""
 
 from __future__ import annotations
 
 import re
 
-from icare.text.blocks import Block, Kind
+from icare.text.footers import RULE, has_legal_wording, is_disclaimer
 from icare.text.listings import is_code, is_wordy
 
-_PARAGRAPH = r".*+(?:\n[ \t]*+\S.*+)*+"
-_RULE = r"[-_=*~+#]{10,}+[ \t]*+"
-# Each starts a line, in a program's wording rather than a classmate's.
-_ONE_LINE = (
-    r"\[\[(?:alternative \w++ version deleted|elided \w++ spam)\]\]"
-    r"|\[Non-text portions of this message have been removed\]"
-    r"|Sent (?:from|via|with|using) (?:my (?:\w++ ){0,3}(?i:i?phone|ipad|android|mobile|blackberry|samsung"
-    r"|galaxy|smartphone|tablet|device)|Yahoo|Outlook|Mail for|Proton|Gmail|BlueMail|the .{1,60}(?:list|Nabble))"
-    r".{0,80}+(?=\n|$)"
-    r"|Get Outlook for .*+|Von meinem .{1,40} gesendet\.?|Envoy. de mon .{1,30}+|Enviado d\w++ m\w++ .{1,30}+"
-    r"|-----BEGIN PGP SIGNED MESSAGE-----(?:\nHash: .*+)?"
-    r"|An? (?:HTML|non-text|embedded[\w -]{0,40}?) (?:attachment |text |message )?was scrubbed\.\.\."
-    r"(?:\n(?:Name|Type|Size|Desc|URL|Url|From|Subject|Date) ?:.*+)*+"
-    r"|-{5,}+ next part -{5,}+"
-)
-_TO_PARAGRAPH_END = (
-    r"You(?: a|')re receiving this (?:e-?mail |mail |message )?because"
-    r"|(?:-- )?You (?:have )?received this (?:message|e-?mail) because"
-    r"|To (?i:unsubscribe|post to this group|remove yourself from)(?=.{0,120}(?:\n.{0,120})?(?:@|http|mail| at ))"
-    r"|Unsubscribe(?: instructions)?:|View this message in context:"
-    r"|This (?:message is automatically generated|is an automatically generated)"
-    r"|If you reply to this email, your message|PLEASE do read the posting guide"
-    r"|This (?:e-?mail|message) has been (?:checked|scanned) for viruses|No virus found in this"
-    r"|\S++(?: at \S++)? mailing list(?=.{0,80}+\n(?:.{0,80}+\n)?.{0,40}?http\S{1,80}?listinfo)"
-    r"|\**+(?:CONFIDENTIALITY|Confidentiality) (?i:notice|statement|note)"
-)
-_TO_THE_END = r"Yahoo! Groups Links|-----BEGIN PGP SIGNATURE-----"
-_ADDED = re.compile(
-    rf"\n[ \t]*+(?:(?:{_RULE}|--[ \t]*+)\n\s{{0,9}}+)?"
-    rf"(?:{_ONE_LINE}|(?:{_TO_PARAGRAPH_END}){_PARAGRAPH}|(?:{_TO_THE_END})(?s:.*+))"
-)
-_LEGAL = re.compile(
-    r"intended (?:\w++ )?(?:recipient|addressee|solely|only)|received this \S++ (?:in error|by mistake)"
-    r"|\bprivileged|confidential|prohibited|notify (?:the sender|us)|\bliab(?:le|ility)|disclaimer"
-    r"|unauthori[sz]ed"
-)
-_OF_THIS_MAIL = re.compile(r"this (?:e-?mail|message|communication|transmission|electronic)")
-_DASHES = re.compile(r"\n[ \t]{0,2}--[ \xa0]?(?=\n)")
-_RULE_LINE = re.compile(rf"[ \t]*+(?:{_RULE}|-{{3,}}+|_{{3,}}+)[ \t]*+$")
+_DASHES = re.compile(r"\n[ \t]{0,2}--[ \xa0]?(?=\n|\Z)")
+_RULE_LINE = re.compile(rf"[ \t]*+(?:{RULE}|-{{3,}}+|_{{3,}}+)[ \t]*+(?=\n|\Z)")
+_LONG_RULE = re.compile(r"\n[ \t]*+[-_=*]{25,}+[ \t]*+(?=\n|\Z)")
 _CLOSING = re.compile(
     r"[ \t]*+(?:(?:with |my )?(?:best|kind(?:est)?|warm(?:est)?|many|all the) ?)?"
-    r"(?:regards|wishes|best|thanks?(?: you)?(?: again| in advance| a lot| (?:and|&) regards)?|cheers"
-    r"|sincerely|yours(?: \w++)?|hth|hope (?:this|that|it) helps|good luck|br|greetings|saludos"
-    r"|cordialement|(?:viele|beste|mit freundlichen) gr\S++)[ \t,.!-]*+$",
+    r"(?:regards|wishes|best|thanks?(?: you)?(?: again| in advance| a lot| (?:and|&) regards)?"
+    r"|cheers|sincerely|yours(?: \w++)?|hth|hope (?:this|that|it) helps|good luck|br|greetings"
+    r"|saludos|cordialement|(?:viele|beste|mit freundlichen) gr\S++)[ \t,.!-]*+$",
     re.IGNORECASE,
 )
 _NAME = re.compile(
-    r"[ \t*_|-]*+(?:[A-ZÀ-Þ][\w.'’-]*+,? ++|(?:van|von|de|der|da|\"\w++\") ){1,4}[A-ZÀ-Þ\d][\w.'’-]*+"
-    r"[* \t]*+(?:$|[,|(<])"
+    r"[ \t*_|-]*+(?!(?:Hi|Hello|Hey|Dear|Thanks|The)\b)"
+    r"(?:[A-ZÀ-Þ][\w.'’?-]*+,? |(?:van|von|de|der|da|\"\w++\") ){1,4}[A-ZÀ-Þ\d][\w.'’?-]*+"
+    r"\*?(?:[ \t]*+$|, *+[A-Z]| *+[|(<]|  |\t)"
 )
 _CONTACT = re.compile(
-    r"\w@[\w-]++\.|\w at [\w-]++\.[a-z]|\d{3}[ .)-]{1,2}\d{3,4}\b|\+\d[\d ()-]{7}"
-    r"|\b(?:Phone|Tel|Fax|Mobile|Cell|E-?mail|Univers\w++|Department|Dept|Institut\w*+|College|School"
-    r"|Professor|Lecturer|Engineer\w*+|Developer|Manager|Director|Architect|Consultant|Scientist"
-    r"|Analyst|Student|Candidate|Laborator\w++|Cent(?:er|re)|Software|Inc|Ltd|LLC|GmbH|USA|UK|Canada)\b"
+    r"@[\w-]++\.| at [\w-]++\.[a-z]|\d\d\d[ .)-]{1,2}\d{3,4}\b|\+\d[\d ()-]{7}"
+    r"|\b(?=[A-Z])(?:Phone|Tel|Fax|Mobile|Cell|E-?mail|Univers\w++|Department|Dept|Institut\w*+"
+    r"|College|School|Professor|Lecturer|Engineer\w*+|Developer|Manager|Director|Architect"
+    r"|Consultant|Scientist|Analyst|Student|Candidate|Laborator\w++|Cent(?:er|re)|Software|C[ET]O"
+    r"|Founder|President|Inc|Ltd|LLC|GmbH|USA|UK|Canada)\b"
 )
 _SITE = re.compile(r"https?://|www\.")
-_POINTS_BELOW = re.compile(r":\s*$|\b(?:below|following|details)\W*$", re.IGNORECASE)
-_POSTSCRIPT = re.compile(r"\n[ \t(]*+(?:P\.? ?P?\.?S\b|p\.?s\b|N\.?B\b|(?i:edit|update)\s?:|\[1\])")
+_SMALL_WORD = re.compile(r" [a-z]")
+_PERSONAL = re.compile(r"\b(?:I|[Ww]e)\b|\?[ \t]*+$|<-", re.MULTILINE)
+_MOTTO = re.compile(r"\s*+[\"“][^\"“”]{15,400}+[\"”]\.?(?:\s*+(?:[-~—–]|\n).{0,100}+)?\s*+")
+_POINTS_BELOW = re.compile(r"(?::|\b(?:below|following|details|is|are|to|contact|ask)\W?)$", re.I)
+_POSTSCRIPT = re.compile(r"\n[ \t(]*+(?:(?i:p\.? ?p?\.?s\b|edit ?:|update ?:)|N\.?B\b|\[1\])")
 _MOST_LINES = 20
+_MOST_SLOGAN_LINES = 8
+_MOST_DISCLAIMERS = 6
+_LONGEST_RULED = 700
+_LONGEST_LEGAL = 5000
 
 
-def split_additions(text: str, author: str, closes: bool) -> list[str | Block]:
-    """Cut text into the author's stretches and signature blocks, in order.
+def signature_span(text: str, author: str, has_own: bool) -> tuple[int, int]:
+    """Return where the signature in `text` starts and ends; both are its length if it has none.
 
-    `closes` says that no answer comes later in the post, so that the text may end in a signature.
+    `text` starts with a line break, and `has_own` says that its author wrote something above it.
     """
-    parts: list[str | Block] = []
-    done = 0
-    text = "\n" + text
-    for added in _ADDED.finditer(text):
-        parts += _split_signature(text[done : added.start()], author, closes)
-        parts.append(Block(Kind.SIGNATURE, added[0].strip()))
-        done = added.end()
-    return parts + _split_signature(text[done:], author, closes)
-
-
-def is_addition(paragraph: str) -> bool:
-    """Say whether a whole paragraph is a footer, a tagline or a disclaimer."""
-    return bool(_ADDED.fullmatch("\n" + paragraph.strip())) or _is_disclaimer(paragraph)
+    start = _after_dashes(text, has_own)
+    if text[:start].strip():
+        start = _disclaimer_start(text, start, has_own)
+        start = _ruled_start(text, start, author, has_own)
+        start = _card_start(text[:start], author, has_own)
+    postscript = _POSTSCRIPT.search(text, start)
+    return start, postscript.start() if postscript else len(text)
 
 
 def is_sign_off(paragraph: str, author: str) -> bool:
@@ -94,115 +61,126 @@ def is_sign_off(paragraph: str, author: str) -> bool:
     lines = paragraph.strip().split("\n", 3)
     return (
         len(lines) <= 3
-        and all(len(line.split(None, 4)) <= 4 for line in lines)
         and bool(_CLOSING.match(lines[0]) or _is_authors_name(lines[0], author))
+        and all(len(line.split(None, 4)) <= 4 for line in lines)
     )
 
 
+def is_motto(paragraph: str) -> bool:
+    return bool(_MOTTO.fullmatch(paragraph))
+
+
 def starts_with_rule(paragraph: str) -> bool:
-    return bool(_RULE_LINE.match(paragraph.partition("\n")[0]))
+    return bool(_RULE_LINE.match(paragraph))
 
 
-def _split_signature(text: str, author: str, closes: bool) -> list[str | Block]:
-    if not text or text.isspace():
-        return []
-    text = text.rstrip() + "\n"
-    start = _after_dashes(text)
-    if closes:
-        start = _disclaimer_start(text, start)
-        start = _card_start(text, start, author)
-    postscript = _POSTSCRIPT.search(text, start)
-    end = postscript.start() if postscript else len(text)
-    signature = text[start:end].strip()
-    if not signature:
-        return [text]
-    parts: list[str | Block] = [text[:start], Block(Kind.SIGNATURE, signature), text[end:]]
-    return [part for part in parts if not isinstance(part, str) or part.strip()]
-
-
-def _after_dashes(text: str) -> int:
+def _after_dashes(text: str, has_own: bool) -> int:
     """Return where the customary two dashes begin a signature; else the end of the text."""
     start = len(text)
+    indent = start - len(text.lstrip())
     for dashes in reversed(list(_DASHES.finditer(text))):
         lines = [line for line in text[dashes.end() : start].split("\n") if line.strip()]
-        # With no space after them, people also use two dashes to part their thoughts.
-        parting = dashes[0].endswith("-") and lines and _is_content(lines[0])
-        if parting or sum(not _is_disclaimer(line) for line in lines) > _MOST_LINES:
+        opens_post = not has_own and dashes.start() <= indent
+        if lines and _is_content(lines, doubtful=opens_post or dashes[0].endswith("-")):
+            break
+        if len(lines) > _MOST_LINES and not has_legal_wording(text[dashes.end() : start]):
             break
         start = dashes.start()
     return start
 
 
-def _is_content(line: str) -> bool:
-    return is_wordy(line) and not _NAME.match(line) and not line.lstrip().startswith(('"', "“"))
-
-
-def _is_disclaimer(paragraph: str) -> bool:
-    if len(paragraph) < 100:
+def _is_content(lines: list[str], doubtful: bool) -> bool:
+    """People also part their thoughts with two dashes, mostly with no space after them."""
+    if _NAME.match(lines[0]) or lines[0].lstrip().startswith(('"', "“")):
         return False
-    words = paragraph.lower().replace("\n", " ")
-    return (
-        "this " in words
-        and bool(_OF_THIS_MAIL.search(words))
-        and len(set(_LEGAL.findall(words))) >= 2
-    )
+    signs = (is_wordy(lines[0]), any(map(_PERSONAL.search, lines)))
+    return any(signs) if doubtful else all(signs)
 
 
-def _disclaimer_start(text: str, end: int) -> int:
-    while True:
-        last = text.rfind("\n\n", 0, len(text[:end].rstrip()))
-        if not _is_disclaimer(text[max(last, 0) : end]) or _opens_the_post(text, last, end):
-            return end
-        end = max(last, 0)
+def _is_sentence(line: str) -> bool:
+    """A job's title can be as long as a sentence, but is mostly in capitals."""
+    return is_wordy(line) and 2 * len(_SMALL_WORD.findall(line)) > len(line.split())
 
 
-def _opens_the_post(text: str, start: int, end: int) -> bool:
-    """With no blank line above it, a disclaimer's paragraph may hold the message too."""
-    return start <= 0 and not _OF_THIS_MAIL.search(text[: min(end, 120)].lower())
+def _disclaimer_start(text: str, end: int, has_own: bool) -> int:
+    for _ in range(_MOST_DISCLAIMERS):
+        above, _, last = text[:end].rstrip().rpartition("\n\n")
+        if not is_disclaimer(last) or not (has_own or above.strip()):
+            break
+        end = len(above)
+    return end
 
 
-def _card_start(text: str, end: int, author: str) -> int:
-    """Return where a name with its job, address or numbers begins, if that is what ends at `end`."""
-    lines = text[:end].rsplit("\n", 2 * _MOST_LINES)
-    start, position = end, end + 1
-    contacts = sites = count = sentences = 0
+def _ruled_start(text: str, end: int, author: str, has_own: bool) -> int:
+    """Return where a rule sets off an advertisement, a boxed signature or small print."""
+    for rule in _LONG_RULE.finditer(text, max(0, end - _LONGEST_LEGAL), end):
+        above, tail = text[: rule.start()].strip(), text[rule.end() : end].strip()
+        after_message = is_sign_off(above.rpartition("\n")[2], author) if above else has_own
+        if not tail or (after_message and has_legal_wording(tail)):
+            return rule.start()
+        if len(tail) <= _LONGEST_RULED and not _PERSONAL.search(tail):
+            boxed = above and starts_with_rule(tail.rpartition("\n")[2]) and "\n\n" not in tail
+            if (after_message and _SITE.search(tail)) or (
+                (after_message or boxed) and _CONTACT.search(tail) and not is_code(tail[:80])
+            ):
+                return rule.start()
+    return end
+
+
+def _card_start(text: str, author: str, has_own: bool) -> int:
+    """Return where a name with its job, address or numbers begins, if that is what ends `text`."""
+    above, _, last = text.rstrip().rpartition("\n\n")
+    card_end = len(above) if is_motto(last) else len(text)
+    lines = text[:card_end].rsplit("\n", 2 * _MOST_LINES)
+    start, position = len(text), card_end
+    contacts = sites = slogans = 0
     for index in range(len(lines) - 1, 0, -1):
         line = lines[index]
         position -= len(line) + 1
         if not line.strip():
             continue
-        contact = bool(_CONTACT.search(line))
-        if _CLOSING.match(line) or line.rstrip().endswith("?"):
+        if _CLOSING.match(line) or _PERSONAL.search(line):
             break
-        sentences += not contact and is_wordy(line) and not line.istitle()
-        if sentences > 2 or count >= _MOST_LINES:
-            break
-        count += 1
         if _RULE_LINE.match(line):
-            if start < end and not text[position + len(line) : start].strip():
-                start = position - 1
-        elif count > 1 and (contacts or sites) and _NAME.match(line):
-            above = next((line for line in reversed(lines[:index]) if line.strip()), "")
-            signed = _CLOSING.match(above) or _is_authors_name(line, author)
-            signed = signed or _is_in_address(line, text[position + len(line) : end])
-            apart = not lines[index - 1].strip() or _RULE_LINE.match(above)
-            if not _POINTS_BELOW.search(above) and (
-                signed or (apart and contacts and not sentences)
-            ):
-                start = position - 1
-        elif not contact and is_code(line) and "|" not in line and "  " not in line:
+            if not text[position + len(line) + 1 : start].strip() and start < len(text):
+                start = position
+        elif (contacts or sites) and _NAME.match(line):
+            before = text[:position].rstrip().rpartition("\n")[2]
+            signed = (
+                _CLOSING.match(before)
+                or _is_authors_name(line, author)
+                or _is_in_address(line, text[position + len(line) : card_end])
+            )
+            apart = (
+                not lines[index - 1].strip()
+                or _RULE_LINE.match(before)
+                or " " not in before.strip()
+            )
+            follows_message = not _POINTS_BELOW.search(before[-12:]) if before else has_own
+            if follows_message and (contacts or not slogans) and (signed or (apart and contacts)):
+                start = position
+        elif _is_sentence(line):
+            # A slogan may hang under a card, but a sentence above one is the message.
+            slogans += 1
+            if start < len(text) or slogans > _MOST_SLOGAN_LINES:
+                break
+            contacts = sites = 0
+            continue
+        elif is_code(line) and not _CONTACT.search(line) and "|" not in line and "  " not in line:
             break
-        contacts += contact
+        contacts += bool(_CONTACT.search(line))
         sites += bool(_SITE.search(line))
     return start
 
 
 def _is_authors_name(line: str, author: str) -> bool:
-    first = line.strip(" \t*-_,.").lower().split(None, 1)[:1]
-    return bool(first) and first[0].strip(",.") in author.lower().replace(",", " ").split()
+    """A name with only a comma after it is a greeting."""
+    first = line.strip(" \t*-_.").lower().split(None, 1)[:1]
+    names = author.lower().replace(",", " ").split()
+    return bool(first) and first[0] in names and not line.rstrip().endswith((",", ":"))
 
 
 def _is_in_address(name: str, card: str) -> bool:
     """People's sites are often named after them."""
-    first = name.strip(" \t*-").split(None, 1)[0].lower()
-    return len(first) > 3 and first in card.lower() and len(card.split()) <= 3
+    first = name.strip(" \t*_|-").split(None, 1)[0].lower()
+    return len(first) > 3 and len(card.split()) <= 3 and first in card[1:].lower()

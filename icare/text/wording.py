@@ -18,10 +18,10 @@ _ONE_EMOJI = rf"(?:{_SHORTCODE}|{_PICTURE}{_JOINER}*+)"
 _EMOJI_RUN = re.compile(rf"{_ONE_EMOJI}(?: *+{_ONE_EMOJI})*+")
 _SKIN_TONE = re.compile(r"[\U0001f3fb-\U0001f3ff]|(?<=:)t\d:")
 _MOST_EMOJI = 3
-_ROW_OF_MARKS = re.compile(r"([-=_*~#+^<>/\\|─━═•·])\1{2,}+")
+_ROW_OF_MARKS = re.compile(r"([-=_*~#+^<>/\\|─━═•·])\1{2,}+|(?<!\S)\^++(?=[\w(])")
 _REPEATED_STOP = re.compile(r"([!?])[!?]++|(\.\.\.)\.++")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*\*?|_)(?=[^\W_])([^*_\n]{1,200}+)(?<=\S)\1(?![\w*])")
-_MAY_BE_NOISY = re.compile(r"[*_]|([^\w\s])(?:\1|[!?])")
+_MAY_BE_NOISY = re.compile(r"[*_^]|([^\w\s])(?:\1|[!?])")
 
 
 def site(address: str) -> str:
