@@ -1,25 +1,25 @@
 """The speech process: ``python -m icare.speech.child FOLDER``.
 
-It reads orders and writes reports, each a JSON list on one line. The first order is
-``["speak", settings, after_failure]`` or ``["voices"]``; the rest go to the Reciter.
+The first order is ``["speak", settings, after_failure]`` or ``["voices"]``; the rest go to the
+Reciter.
 
 Playing is done here too. In the app, ALSA would print to her terminal, a busy moment would break
 up the sound, and PortAudio could not start afresh when a headset is unplugged.
 """
 
-import json
 import os
 import shutil
 import signal
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
-from typing import Literal, NoReturn, TextIO
+from typing import NoReturn
 
+from icare.child_process import Parent
 from icare.settings import SpeechSettings
 from icare.speech import problems
 from icare.speech.problems import SpeechError
@@ -29,25 +29,22 @@ from icare.speech.reciter import Reciter
 class _Child:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._orders = _take_over(0, "r")
-        self._pipe = _take_over(1, "w")
-        self._writing = threading.Lock()
+        parent = Parent()
+        self._orders, self._report = parent.orders(), parent.report
         self._reports: SimpleQueue[tuple[object, ...]] = SimpleQueue()
 
     def run(self) -> NoReturn:
         threading.Thread(target=self._write_reports).start()
         try:
-            match json.loads(self._orders.readline()):
+            match next(self._orders):
                 case "speak", settings, after_failure:
                     self._speak(SpeechSettings(*settings), after_failure)
                 case _:
                     self._list_voices()
         except SpeechError as error:
             self._report("failed", str(error))
-        except Exception:
+        finally:
             self._end()
-        self._orders.read()
-        self._end()
 
     def _speak(self, settings: SpeechSettings, after_failure: bool) -> None:
         reciter = Reciter(settings.rate, self._report_soon)
@@ -84,11 +81,6 @@ class _Child:
 
             self._report("voices", list(system_engine().voices()))
 
-    def _report(self, *report: object) -> None:
-        """Written before this returns, so that a crash in the next step cannot lose it."""
-        with self._writing, suppress(OSError):
-            print(json.dumps(report), file=self._pipe, flush=True)
-
     def _report_soon(self, *report: object) -> None:
         """For the sound callback, which must not wait for a pipe."""
         self._reports.put(report)
@@ -99,23 +91,14 @@ class _Child:
 
     def _read_orders(self, reciter: Reciter) -> None:
         try:
-            for line in self._orders:
-                reciter.obey(*json.loads(line))
+            for order in self._orders:
+                reciter.obey(*order)
         finally:
             self._end()
 
     def _end(self) -> NoReturn:
         shutil.rmtree(self._folder, ignore_errors=True)
         os._exit(0)  # A normal exit would wait for an engine or a device that may have hung.
-
-
-def _take_over(descriptor: int, mode: Literal["r", "w"]) -> TextIO:
-    """Move a standard stream out of reach of the engines, which print to it."""
-    private = os.fdopen(os.dup(descriptor), mode, encoding="ascii")
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nowhere, descriptor)
-    os.close(nowhere)
-    return private
 
 
 @contextmanager
