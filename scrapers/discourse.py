@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 _POSTS_A_REQUEST = 20
 _MOST_FAULTS = 3
 _SECONDS_A_REPORT = 15
-_QUICK_LIST = 10
+_QUICK_REQUESTS = 10
 _SIGN_IN_PAGE = re.compile(r"\b(log[_-]?[io]n|sign[_-]?in|sso|saml|o?auth|cas|idp)\d?\b", re.I)
 
 
@@ -102,7 +102,7 @@ class _Site:
             self._progress(
                 f"Fetching only the latest {counted(most, 'thread')}; raise max_threads for more."
             )
-        elif len(found) > _QUICK_LIST:
+        elif len(found) > _QUICK_REQUESTS:
             self._progress(f"Fetching {counted(len(found), 'thread')}.")
         return [str(topic_id) for topic_id in found][:most]
 
@@ -143,7 +143,8 @@ class _Site:
         start, size, missing = f"/t/{quote(topic.id, safe='')}", topic.size, topic.missing_ids()
 
         def add(path: str) -> bool:
-            self._report(f"{topic.held:,} of {size:,} posts.")
+            if size > _QUICK_REQUESTS * _POSTS_A_REQUEST:
+                self._report(f"Long thread: {topic.held:,} of {size:,} posts.")
             return topic.add(self.fetch(start + path, "post_stream"))
 
         for at in range(0, len(missing), _POSTS_A_REQUEST):

@@ -95,7 +95,7 @@ def is_topic(page: Record) -> bool:
 
 
 def recognises(head: bytes) -> bool:
-    return head.startswith(b"{") and _POST_STREAM.search(head) is not None
+    return _POST_STREAM.search(head) is not None
 
 
 def read_files(files: Files, progress: Progress) -> Reading:
@@ -132,7 +132,7 @@ def _saved_page(file: SourceFile) -> Iterator[tuple[SourceFile, Record]]:
             f"{file.name} is cut short or is not UTF-8 text, so save it again as UTF-8."
         ) from None
     if page is None:
-        raise file.cut_short()
+        raise SourceError(f"{file.name} is cut short or is not JSON, so save the topic again.")
     if not is_topic(page):
         raise SourceError(f"{file.name} has no topic id or no posts, so save the topic again.")
     yield file, page

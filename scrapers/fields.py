@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 import re
 from datetime import UTC, datetime
 from typing import Any
@@ -33,10 +34,10 @@ def text(value: object) -> str:
     """Return a string or number as text that SQLite and print accept; anything else is empty."""
     if isinstance(value, str):
         return value if value.isascii() else _LONE_SURROGATE.sub("\ufffd", value)
-    if isinstance(value, float) and value.is_integer():
-        # Data-frame tools write a column of ids that has a null in it as 1.0, 2.0.
-        return str(int(value))
-    return str(value) if type(value) in (int, float) else ""
+    if isinstance(value, float) and math.isfinite(value):
+        # Data-frame tools write a column of ids that has a null in it as NaN, 1.0, 2.0.
+        return str(int(value) if value.is_integer() else value)
+    return str(value) if type(value) is int else ""
 
 
 def count(value: object) -> int:
@@ -46,11 +47,11 @@ def count(value: object) -> int:
 
 
 def moment(value: object) -> str | None:
-    """Return an ISO 8601 date as it stands, Unix seconds as such a date, and otherwise None."""
+    """Return an ISO 8601 date, given one or Unix seconds, and otherwise None."""
     try:
         if isinstance(value, str):
             datetime.fromisoformat(value.strip())
-            return text(value.strip())
+            return text(value.strip().replace(" ", "T", 1))
         if isinstance(value, int | float) and not isinstance(value, bool):
             return datetime.fromtimestamp(value, UTC).isoformat()
     except (ValueError, OverflowError, OSError):

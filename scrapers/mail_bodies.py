@@ -18,7 +18,7 @@ _SEALS = ("pgp-signature", "pkcs7-signature")
 # What pipermail leaves in place of a part.
 _SCRUBBED = re.compile(
     r"^(?:-+ next part -+\n)?An? ([\w -]{1,50}) was scrubbed\.\.\.\n"
-    r"((?:(?:Name|Type|Size|Desc|From|Subject|Date|U(?:RL|rl)) ?:.*\n?(?:[ \t]+\S.*\n?)*){1,8})",
+    r"((?:.+\n){0,12}?U(?:RL|rl) ?:.*\n?)",
     re.MULTILINE,
 )
 _SCRUBBED_FIELD = re.compile(r"^(\w+) ?: *(.*)", re.MULTILINE)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from scrapers.contract import Progress
 from scrapers.files import SourceFile
 
-_FIELD = rb"[!-9;-~]{1,100}:"
+_FIELD = rb"[A-Za-z][!-9;-~]{0,100}:"
 # Many writers do not escape "From " in a body. So a separator has a time in it, or is a bare
 # word, and a header comes straight after it.
 _SEPARATOR = rb"From (?:(?=[^\n]{0,300}\d:\d\d)[^\n]{1,400}|\S{0,200} *)\n(?=%s[^/])" % _FIELD

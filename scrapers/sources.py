@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 __all__ = ["Limits", "board_key", "file_stamp", "is_address", "read_board"]
 
 # Modules of this package, asked in this order.
-FILE_SOURCES = ("discourse_topics", "thread_lines", "mail")
+FILE_SOURCES = ("mail", "discourse_topics", "thread_lines")
 SITE_SOURCES = ("discourse",)
 
 

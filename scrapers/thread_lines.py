@@ -18,6 +18,7 @@ _FORMATS: dict[str, BodyFormat] = {name: name for name in get_args(BodyFormat)}
 _POST_FLAGS: tuple[PostFlag, ...] = get_args(PostFlag)
 _THREAD_FLAGS: tuple[ThreadFlag, ...] = get_args(ThreadFlag)
 _NO_FLAGS: frozenset[PostFlag] = frozenset()
+_POSTS = re.compile(rb'"posts"\s*:\s*\[')
 _COMMUNITY = re.compile(rb'"community"\s*:\s*"(?:[^"\\]|\\.){1,200}"')
 
 
@@ -26,7 +27,8 @@ class _BadLineError(Exception):
 
 
 def recognises(head: bytes) -> bool:
-    return head.startswith(b"{")
+    """Claim near misses too, such as a JSON list, so that the error can name the line."""
+    return head.startswith(b"{") or _POSTS.search(head) is not None
 
 
 def read_files(files: Files, progress: Progress) -> Reading:
@@ -72,34 +74,47 @@ def _shared_community(files: Files) -> str | None:
 
 def _threads(file: SourceFile, progress: Progress) -> Iterator[Thread]:
     read = empty = 0
+    has_odd_date = False
     for number, line in enumerate(file.lines(), start=1):
         if line.isspace():
             continue
         try:
-            thread = _thread(line)
+            record = _record(line)
+            thread = _thread(record)
         except _BadLineError as error:
             raise SourceError(f"Line {number} of {file.name} {error}") from None
         if thread is None:
             empty += 1
         else:
             read += 1
+            has_odd_date = has_odd_date or any(map(_has_odd_date, record["posts"]))
             yield thread
     if empty and not read:
         raise SourceError(f"No thread in {file.name} has a post, so choose another file.")
     if empty:
         progress(f"Threads with no posts were left out of {file.name}: {empty:,}.")
+    if has_odd_date:
+        progress(f"Some dates in {file.name} were left out, as they are not year-month-day.")
 
 
-def _thread(line: bytes) -> Thread | None:
+def _has_odd_date(post: fields.Record) -> bool:
+    created = post.get("created")
+    return bool(fields.text(created)) and fields.moment(created) is None
+
+
+def _record(line: bytes) -> fields.Record:
     try:
         # Joining two files can leave a byte-order mark on any line.
         record = fields.parse_record(line.decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise _BadLineError("is not UTF-8 text, so save the file again as UTF-8.") from None
     if record is None:
-        raise _BadLineError(
-            "is cut short or is not JSON, so save the file again with one whole thread a line."
-        )
+        cause = "starts a list" if line.startswith(b"[") else "is cut short or is not JSON"
+        raise _BadLineError(f"{cause}, so save the file again with one whole thread a line.")
+    return record
+
+
+def _thread(record: fields.Record) -> Thread | None:
     thread_id, listed = fields.text(record.get("id")), record.get("posts")
     if not thread_id or not isinstance(listed, list):
         raise _BadLineError("is not a thread, so give it an id and a list of posts.")
@@ -110,7 +125,7 @@ def _thread(line: bytes) -> Thread | None:
     flags = fields.items(record.get("flags"))
     return Thread(
         id=thread_id,
-        title=fields.text(record.get("title")) if "title" in record else opening.subject,
+        title=opening.subject if record.get("title") is None else fields.text(record["title"]),
         posts=posts,
         flat=not any("parent" in post for post in listed),
         flags=frozenset(flag for flag in _THREAD_FLAGS if flag in flags),

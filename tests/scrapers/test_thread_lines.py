@@ -82,3 +82,24 @@ def test_threads_with_no_posts_are_mentioned(read, save):
 def test_the_board_is_named_after_a_community_that_all_share(read, save, second, title):
     read(save(line(community="Bio 101") + line(id="u", community=second), "spring_term.JSONL.gz"))
     assert read.title == title
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"), [(f"[\n{line()}]", "starts a list"), (f"# Term 1\n{line()}", "not JSON")]
+)
+def test_a_near_miss_is_told_what_to_change(read, save, content, cause):
+    assert cause in read.refusal(save(content))
+
+
+def test_values_as_a_data_frame_writes_them(read, save):
+    missing = float("nan")
+    post = {"id": 1.0, "parent": missing, "author": missing, "body": "", "subject": "Lab"}
+    (thread,) = read(save(line(post | {"created": "2026-03-02 10:00:00"}, title=None)))
+    assert thread.title == "Lab"
+    assert thread.posts == (Post("1", None, "", created="2026-03-02T10:00:00", subject="Lab"),)
+
+
+def test_an_ambiguous_date_is_not_guessed(read, save):
+    (thread,) = read(save(line({"id": "1", "body": "", "created": "01/02/2026"})))
+    assert thread.posts[0].created is None
+    assert read.said == ["Some dates in board were left out, as they are not year-month-day."]
