@@ -11,7 +11,8 @@ from icare.topics.outline import Topic
 def arrive(turn: Turn, topic: Topic, *, thread_named: bool = False) -> None:
     """Go to a topic's entry point and give its summary."""
     turn.jump(Place(turn.place.board, turn.thread.id, topic.posts[0], "topic"))
-    is_repeat = thread_named and topic.title.rstrip(".") == turn.thread.title.rstrip(".")
+    # The first topic takes its title from the thread's.
+    is_repeat = thread_named and topic.parent is None
     if len(turn.outline.topics) == 1 and thread_named:
         turn.say(topic.summary)
     else:

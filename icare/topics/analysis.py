@@ -50,9 +50,10 @@ def analyse(
     members = [[by_id[post] for post in segment.posts] for segment in segments]
     wordings, speakers = Wordings(blocks), speaker_names(thread.posts)
     titles = title_topics(thread.title, members, wordings, speakers)
+    headings = [thread.title, *titles[1:]]
     topics = [
-        Topic(*segment, title, *summarise(posts, wordings, speakers, frozenset(keywords(title))))
-        for segment, posts, title in zip(segments, members, titles, strict=True)
+        Topic(*segment, title, *summarise(posts, wordings, speakers, frozenset(keywords(heading))))
+        for segment, posts, title, heading in zip(segments, members, titles, headings, strict=True)
     ]
     opening = members[0][0]
     ranked = rank_replies(opening, [post for post in thread.posts if post is not opening], wordings)

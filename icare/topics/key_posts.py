@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from math import log1p
 
+from icare.text.blocks import Kind
 from icare.topics.sentences import Wordings, is_thanks
 from scrapers.model import Post
 
@@ -17,33 +18,41 @@ _CORRECTION = re.compile(
 )
 
 
+def is_authoritative(post: Post) -> bool:
+    return bool(post.flags & {"accepted", "staff"})
+
+
 def rank_replies(top: Post, replies: Sequence[Post], wordings: Wordings) -> list[Post]:
-    """Return the public replies that have words of their own, best first."""
+    """Return the public replies that nobody has corrected, best first."""
     public = [post for post in replies if not post.flags & {"private", "deleted"}]
     answers: dict[str | None, list[Post]] = {}
     for post in public:
         answers.setdefault(post.parent, []).append(post)
 
-    def worth(post: Post) -> tuple[bool, bool, float]:
-        under = [(reply, wordings.start(reply.id)[:200]) for reply in answers.get(post.id, ())]
-        is_corrected = any(_CORRECTION.search(start) for _, start in under)
-        is_thanked = any(reply.author == top.author and is_thanks(start) for reply, start in under)
-        own = wordings.keywords(post.id)
-        is_by_asker = top.author is not None and post.author == top.author
-        is_slight = len(own) < 4 and is_thanks(wordings.start(post.id))
-        score = (
-            0.6 * log1p(min(len(own), 60))
-            + 0.5 * log1p(len(own & wordings.keywords(top.id)))
-            + 1.0 * (post.parent == top.id)
-            + 0.3 * bool(under)
-            + 0.5 * is_thanked
-            - 1.2 * is_by_asker
-            - 0.6 * wordings.start(post.id).endswith("?")
-            - 3.0 * is_corrected
-            - 3.0 * is_slight
-        )
-        is_staff_answer = "staff" in post.flags and not is_corrected and not is_slight
-        return "accepted" in post.flags, is_staff_answer, score
+    def is_corrected(post: Post) -> bool:
+        under = answers.get(post.id, ())
+        return any(_CORRECTION.search(wordings.start(reply.id)[:200]) for reply in under)
 
-    worded = [post for post in public if wordings.start(post.id).strip() or post.flags]
-    return sorted(worded, key=worth, reverse=True) if len(worded) > 1 else worded
+    def worth(position: int, post: Post) -> tuple[bool, bool, float]:
+        start, own = wordings.start(post.id), wordings.keywords(post.id)
+        from_asker = [r for r in answers.get(post.id, ()) if r.author == top.author]
+        is_slight = len(own) < 4 and is_thanks(start)
+        # Rounded from a softmax fit to the model-labelled key replies.
+        score = (
+            0.8 * log1p(min(len(own), 60))
+            + 0.6 * log1p(len(own & wordings.keywords(top.id)))
+            + 0.4 * log1p(start.lower().count("you"))
+            + 1.2 * (post.parent == top.id)
+            + 0.7 * any(block.kind is Kind.CODE for block in wordings.blocks[post.id])
+            + 0.4 * bool(from_asker)
+            + 0.9 * any(is_thanks(wordings.start(reply.id)) for reply in from_asker)
+            - 0.5 * log1p(position)
+            - 0.8 * (post.author == top.author)
+            - 1.1 * start.endswith("?")
+        )
+        return "accepted" in post.flags, "staff" in post.flags and not is_slight, score
+
+    sound = [post for post in public if "accepted" in post.flags or not is_corrected(post)]
+    if len(sound) < 2:
+        return sound
+    return [post for _, post in sorted(enumerate(sound), key=lambda p: worth(*p), reverse=True)]

@@ -11,6 +11,7 @@ from icare.text.blocks import Block
 from icare.text.own import prose_text
 from icare.text.reading import prose_sentences
 from icare.topics.keywords import keywords
+from icare.topics.trimming import NEGATION
 
 MOST_SENTENCES = 14
 _MOST_CHARACTERS = 2000
@@ -22,15 +23,19 @@ _GREETING = re.compile(
     re.IGNORECASE,
 )
 _OPENER = re.compile(
-    r"(?:(?:oh|well|ok|okay|so|hmm+|um+|ah|lol|haha|also|anyway|btw|fwiw|honestly|edit)[,:.!]+ )+"
-    r"|(?:many )?thanks?(?: you)?(?: [\w'@-]+){0,5}[,!.] (?=\w)",
+    r"(?:(?:oh|well|ok|okay|so|hmm+|um+|ah|lol|haha|also|anyways?|btw|by the way|fwiw|honestly"
+    r"|edit|p\.?s|tl;?dr|fun fact|basically|personally|in my (?:opinion|experience)|to be honest"
+    r"|on a (?:different|separate|related|side) note|more generally|unrelated)[,:.!]+ (?:but )?)+"
+    r"|(?:many )?thanks?(?: you)?(?: [\w'@-]+){0,5}[,!.] (?=\w)"
+    r"|(?:@[\w.-]+[,:] )+|(?:@[\w.-]+ )+(?-i:(?=[A-Z]))|\d\d?[.)] (?=\w+ \w)",
     re.IGNORECASE,
 )
 _COURTESY = re.compile(
     r"\b(?:thanks?|thx|tia|appreciated?|grateful|regards|cheers|sincerely|best wishes|good luck"
     r"|hope (?:this|that|it) helps|hth|any (?:help|advice|ideas?|suggestions?|thoughts|pointers)"
     r"|any ?(?:one|body) (?:\w+ )?help|please help|help me|sorry|apolog\w+|you'?re welcome"
-    r"|i(?: a|'|’)m (?:\w+ )?new (?:to|here|in)|(?:a|quick|one) question)\b",
+    r"|i(?: a|'|’)m (?:\w+ )?new (?:to|here|in)"
+    r"|(?:a|quick|one|good|great) question|what a \w+ question)\b",
     re.IGNORECASE,
 )
 
@@ -40,14 +45,13 @@ class Sentence(NamedTuple):
     keywords: frozenset[str]
     position: int
     """Among all of the post's sentences."""
+    is_whole: bool
+    """No greeting or opening word was taken off it."""
+    is_courtesy: bool
 
     @property
     def is_question(self) -> bool:
         return "?" in self.text[-3:]
-
-    @property
-    def is_courtesy(self) -> bool:
-        return bool(_COURTESY.search(self.text))
 
 
 class Wordings:
@@ -56,20 +60,20 @@ class Wordings:
     def __init__(self, blocks: Mapping[str, Sequence[Block]]) -> None:
         self.blocks = blocks
         self._sentences: dict[str, list[Sentence]] = {}
+        self._starts: dict[str, str] = {}
         self._keywords: dict[str, frozenset[str]] = {}
 
     def sentences(self, post: str) -> list[Sentence]:
         if post not in self._sentences:
-            texts = map(_without_greeting, prose_sentences(self.blocks[post]))
-            self._sentences[post] = [
-                Sentence(text, frozenset(keywords(text)), position)
-                for position, text in enumerate(islice(texts, MOST_SENTENCES))
-                if len(text) <= _LONGEST_SENTENCE and any(map(str.isalnum, text))
-            ]
+            texts = enumerate(islice(prose_sentences(self.blocks[post]), MOST_SENTENCES))
+            found = (_sentence(text, at) for at, text in texts if len(text) <= _LONGEST_SENTENCE)
+            self._sentences[post] = [s for s in found if any(map(str.isalnum, s.text))]
         return self._sentences[post]
 
     def start(self, post: str) -> str:
-        return prose_text(self.blocks[post])[:_MOST_CHARACTERS]
+        if post not in self._starts:
+            self._starts[post] = prose_text(self.blocks[post])[:_MOST_CHARACTERS]
+        return self._starts[post]
 
     def keywords(self, post: str) -> frozenset[str]:
         if post not in self._keywords:
@@ -81,9 +85,10 @@ def is_thanks(text: str) -> bool:
     return bool(_COURTESY.search(text[:80]))
 
 
-def _without_greeting(text: str) -> str:
+def _sentence(whole: str, position: int) -> Sentence:
+    text = whole
     for pattern in (_GREETING, _OPENER):
-        # "Thanks, but it did not work" loses only its thanks; "Hi, not urgent," must keep its not.
-        if (found := pattern.match(text)) and not re.search(r"\d|\bno[t\W]|n['’]t", found[0]):
+        if (found := pattern.match(text)) and not NEGATION.search(found[0]):
             text = text[found.end() :]
-    return text
+    is_courtesy = bool(_COURTESY.search(text))
+    return Sentence(text, frozenset(keywords(text)), position, text == whole, is_courtesy)

@@ -9,13 +9,16 @@ from math import log
 
 from icare.text.controls import one_line
 from icare.topics.keywords import keywords
+from icare.topics.lexicon import look_up
 from icare.topics.noun_phrases import Phrase, noun_phrases
 from icare.topics.sentences import Wordings
+from icare.topics.trimming import NEGATION
 from scrapers.model import Post
 
-MOST_WORDS = 7
+MOST_WORDS = 8
+_WORDS_OF_A_STRETCH = 6
 MOST_CHARACTERS = 60
-_REPLY_MARKS = re.compile(r"(?:(?:re|aw|fwd?|sv|wg)\s?:\s*|\[[^\]]{1,30}\]\s*)+", re.IGNORECASE)
+_SUBJECT_MARKS = re.compile(r"(?:(?:re|aw|fwd?|sv|wg)\s?:\s*|\[[^\]]{1,30}\]:?\s*)*", re.IGNORECASE)
 _OLD_SUBJECT = re.compile(r"[(\[]?\bwas\b\s?(?::|re:).*|[(\[]was\b.*", re.IGNORECASE)
 _CLAUSE_END = re.compile(r"(?<=[?!])\s|[.:;,]\s|\s[-–—(]")
 
@@ -27,46 +30,74 @@ def title_topics(
     speakers: Mapping[str | None, str],
 ) -> list[str]:
     """Each topic is its posts, from the entry point; the first topic opens the thread."""
-    thread_title = one_line(thread_title)
-    if len(topics) == 1 and _is_short(thread_title):
-        return [thread_title]
-    posts_with = Counter(
-        w for posts in topics for post in posts for w in wordings.keywords(post.id)
-    )
-    post_count = sum(map(len, topics))
-    title_words = frozenset(keywords(thread_title))
-    names = frozenset(keywords(" ".join(author or "" for author in speakers)))
-
-    def candidates(posts: Sequence[Post]) -> Iterator[str]:
-        entry = posts[0]
-        is_opening = entry.parent is None
-        heading = thread_title if is_opening else _new_subject(entry.subject, title_words)
-        yield heading
-        yield from (part for part in _CLAUSE_END.split(heading)[:1] if len(keywords(part)) > 1)
-        inside = Counter(word for post in posts for word in wordings.keywords(post.id))
-
-        def weight(word: str) -> float:
-            outside = posts_with[word] - inside[word]
-            rarity = log(2 + post_count / (1 + outside)) / log(2 + post_count)
-            favour = 1.0 if word not in title_words else 2.0 if is_opening else 0.6
-            return (1 + log(max(inside[word], 1))) * rarity * favour * (word not in names)
-
-        texts = [heading, *(s.text for s in wordings.sentences(entry.id) if not s.is_courtesy)]
-        yield from _from_phrases([text for text in texts if text], weight)
-        for sentence in wordings.sentences(entry.id)[:1]:
-            yield (
-                " ".join(sentence.text.split()[:MOST_WORDS])
-                if len(sentence.text.split()) <= MOST_WORDS
-                else ""
-            )
-        yield f"{speakers[entry.author]}'s post"
-
+    titler = _Titler(one_line(thread_title), topics, wordings, speakers)
     titles: dict[str, str] = {}
     for number, posts in enumerate(topics, 1):
-        fresh = (t for t in candidates(posts) if _is_short(t) and _sound(t) not in titles)
+        fresh = (t for t in titler.candidates(posts) if _is_short(t) and _sound(t) not in titles)
         title = next(fresh, f"{speakers[posts[0].author]}'s post, topic {number}")
         titles[_sound(title)] = title
     return list(titles.values())
+
+
+class _Titler:
+    def __init__(
+        self,
+        thread_title: str,
+        topics: Sequence[Sequence[Post]],
+        wordings: Wordings,
+        speakers: Mapping[str | None, str],
+    ) -> None:
+        self._thread_title, self._wordings, self._speakers = thread_title, wordings, speakers
+        self._title_words = frozenset(keywords(thread_title))
+        self._posts = [post for posts in topics for post in posts]
+        self._posts_with: Counter[str] = Counter()
+        self._names: frozenset[str] = frozenset()
+
+    def candidates(self, posts: Sequence[Post]) -> Iterator[str]:
+        """Best first. Most threads need only the first, so the rest are worked out lazily."""
+        entry = posts[0]
+        heading = self._thread_title if entry.parent is None else self._new_subject(entry.subject)
+        yield heading
+        heading = _tidy_subject(heading)
+        yield heading
+        if len(keywords(clause := _CLAUSE_END.split(heading)[0])) > 2:
+            yield clause
+        yield _best_stretch(heading)
+        weight = self._weigher(posts)
+        sentences = [s.text for s in self._wordings.sentences(entry.id) if not s.is_courtesy]
+        yield from _from_phrases(sentences, weight)
+        yield from sentences[:1]
+        yield from map(_best_stretch, sentences[:3])
+        yield f"{self._speakers[entry.author]}'s post"
+
+    def _weigher(self, posts: Sequence[Post]) -> Callable[[str], float]:
+        """A word weighs more the more of this topic's posts use it, and the fewer others do."""
+        if not self._posts_with:
+            self._posts_with = self._count(self._posts)
+            authors = " ".join(author or "" for author in self._speakers)
+            self._names = frozenset(
+                keywords(authors) + keywords(" ".join(map(_handle, self._speakers)))
+            )
+        inside, size = self._count(posts), len(self._posts)
+
+        def weight(word: str) -> float:
+            if word in self._names:
+                return 0.0
+            outside = max(self._posts_with[word] - inside[word], 0)
+            distinctness = log(2 + size / (1 + outside)) / log(2 + size)
+            is_old = word in self._title_words and posts[0].parent is not None
+            return (1 + log(max(inside[word], 1))) * distinctness * (0.6 if is_old else 1.0)
+
+        return weight
+
+    def _count(self, posts: Sequence[Post]) -> Counter[str]:
+        return Counter(word for post in posts for word in self._wordings.keywords(post.id))
+
+    def _new_subject(self, subject: str) -> str:
+        """Return the subject line if its author changed it."""
+        subject = _tidy_subject(one_line(subject[:300]))
+        own = set(keywords(subject))
+        return subject if len(own - self._title_words) > len(own & self._title_words) else ""
 
 
 def _from_phrases(sentences: Sequence[str], weight: Callable[[str], float]) -> Iterator[str]:
@@ -74,34 +105,61 @@ def _from_phrases(sentences: Sequence[str], weight: Callable[[str], float]) -> I
     found = [(at, phrase) for at, text in enumerate(sentences) for phrase in noun_phrases(text)]
     uses = Counter(word for _, phrase in found for word in phrase.keywords)
 
-    def score(item: tuple[int, Phrase]) -> float:
-        at, phrase = item
-        total = sum(weight(word) * (1 + 0.5 * log(uses[word])) for word in phrase.keywords)
-        emphasis = 1 + 0.3 / (1 + at) + 0.3 * sentences[at].endswith("?")
-        return float(total / len(phrase.keywords) ** 0.4 * emphasis * phrase.certainty)
+    def score(at: int, phrase: Phrase) -> float:
+        weights = [
+            weight(word) * rarity * (1 + 0.5 * log(uses[word]))
+            for word, rarity in phrase.keywords.items()
+        ]
+        emphasis = 1 + 0.3 / (1 + at) + 0.4 * sentences[at].endswith("?")
+        total: float = sum(weights) / len(weights) ** 0.4
+        return total * emphasis * phrase.certainty * all(weights)
 
-    ranked = [item[1] for item in sorted(found, key=score, reverse=True) if score(item) > 0]
-    for at, phrase in enumerate(ranked):
-        others = (
-            other for other in ranked[at + 1 :] if not set(other.keywords) & set(phrase.keywords)
+    scored = sorted(((score(*item), item[1]) for item in found), key=lambda item: -item[0])
+    ranked = [(value, phrase) for value, phrase in scored[:12] if value > 0]
+    for at, (value, phrase) in enumerate(ranked):
+        partners = (
+            other
+            for other_value, other in ranked[at + 1 :]
+            if other_value > value / 2 and not other.keywords.keys() & phrase.keywords.keys()
         )
-        partner = next(others, None) if len(phrase.keywords) == 1 else None
-        text = f"{phrase.text} and {partner.text}" if partner else phrase.text
-        yield (
-            text[0].upper() + text[1:]
-            if text.split()[0].isalpha() and text.split()[0].islower()
-            else text
-        )
+        partner = next(partners, None) if " " not in phrase.text else None
+        if partner:
+            yield _capitalised(f"{phrase.text} and {partner.text}")
+        elif sum(phrase.keywords.values()) > 0.5:
+            yield _capitalised(phrase.text)
 
 
-def _new_subject(subject: str, title_words: frozenset[str]) -> str:
-    """Return the subject line if its author changed it."""
-    subject = one_line(subject[:300])
-    if marks := _REPLY_MARKS.match(subject):
-        subject = subject[marks.end() :]
-    subject = _OLD_SUBJECT.sub("", subject).strip(" -,;:")
-    own = set(keywords(subject))
-    return subject if len(own - title_words) > len(own & title_words) else ""
+def _best_stretch(text: str) -> str:
+    """Return the few words in a row that say most, with any negation that stands before them."""
+    best, most = "", 0.0
+    for clause in _CLAUSE_END.split(text[:400]):
+        words = clause.split()
+        plain = [word.lower().strip("\"“”'()?!.") for word in words]
+        worth = [(look_up(word).rarity + 1) * bool(keywords(word)) for word in plain]
+        for start in range(len(words)):
+            is_negation = NEGATION.search(words[start])
+            if not (worth[start] or is_negation) or NEGATION.search(" ".join(words[:start])):
+                continue
+            for end in range(start + 2, min(start + _WORDS_OF_A_STRETCH, len(words)) + 1):
+                total = sum(worth[start:end]) + look_up(plain[end - 1]).head - 0.5 * (end - start)
+                if worth[end - 1] and total > most:
+                    best, most = " ".join(words[start:end]).strip("?!."), total
+    return _capitalised(best)
+
+
+def _capitalised(text: str) -> str:
+    first = text.partition(" ")[0].replace("-", "")
+    # A name from code, such as read_csv, keeps its case.
+    return text[0].upper() + text[1:] if first.isalpha() and first.islower() else text
+
+
+def _handle(author: str | None) -> str:
+    return (author or "").replace(" ", "")
+
+
+def _tidy_subject(subject: str) -> str:
+    marks = _SUBJECT_MARKS.match(subject)
+    return _OLD_SUBJECT.sub("", subject[marks.end() if marks else 0 :]).strip(" -,;:.")
 
 
 def _is_short(title: str) -> bool:
@@ -109,5 +167,5 @@ def _is_short(title: str) -> bool:
 
 
 def _sound(title: str) -> str:
-    """Titles that differ only in case or punctuation sound the same."""
+    """Titles that differ only in case, endings or punctuation sound the same."""
     return " ".join(keywords(title, stop_words=False)) or title

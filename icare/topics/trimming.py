@@ -3,92 +3,105 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from icare.topics.keywords import STOP_WORDS
 
-SHORTEST_CUT = 5
+_SHORTEST_CUT = 5
 
-_NEGATION = re.compile(
+NEGATION = re.compile(
     r"\b(?:no|not|never|none|nor|neither|nobody|nothing|nowhere|without|cannot|hardly|barely"
     r"|(?:do|does|did|is|are|was|were|ca|wo|would|could|should|has|have|had|ai)nt"
     r"|unless|except|instead|wrong|false|incorrect|untrue)\b|n['’]t\b",
     re.IGNORECASE,
 )
-_LIMIT = re.compile(r"\b(?:if|only|provided|until|at (?:most|least))\b", re.IGNORECASE)
+_LIMIT = re.compile(r"\b(?:if|only|provided|until|as long as|at (?:most|least))\b", re.IGNORECASE)
+_CONTRAST = frozenset(["but", "however", "though", "although", "yet", "whereas"])
 _NUMBER = re.compile(
     r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen"
     r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million|half|quarter|dozen)\b",
     re.IGNORECASE,
 )
-_CLAUSE_STARTS = frozenset(
-    ["and", "because", "but", "since", "so", "though", "although", "whereas", "which", "while"]
+_INTRODUCES = frozenset(
+    """after although as assuming at based because before by considering depending during for
+    from given having if in like on once since suppose though to unless until when whenever
+    whereas whether while with without""".split()
 )
-_PHRASE_STARTS = frozenset(
-    ["as", "at", "by", "for", "from", "in", "like", "on", "that", "when", "where", "with"]
+_AFTER_A_PAUSE = frozenset(
+    """and as because e.g. especially for i i'm i.e. it it's like since so such that's this
+    which who you""".split()
 )
+_SUBJECTS = frozenset("i i'm i've i'd it it's you you'll you're we they he she there then".split())
+_PHRASE_STARTS = frozenset("at by for from in like on that using when where which with".split())
 _PAUSES = ",;:–—-…"
 
 
 class Cut(NamedTuple):
     text: str
-    """Word for word from the sentence."""
+    """Word for word from the post."""
     lacks_start: bool = False
     lacks_end: bool = False
-    is_clean: bool = True
-    """It is whole, or ends where a clause does."""
+    is_rough: bool = False
+    """It stops inside a clause."""
 
     @property
     def spoken(self) -> str:
         return "…" * self.lacks_start + self.text + "…" * self.lacks_end
 
 
-def trim(sentence: str, most_words: int) -> Cut | None:
-    """Return None if it cannot be made short enough and still mean the same."""
+def cuts(sentence: str, most_words: int) -> Iterator[Cut]:
+    """Yield the sentence, and each part of it that still says the same, if short enough."""
     words = sentence.split()
     if len(words) <= most_words:
-        return Cut(sentence)
-    for start in _starts(words):
-        kept = words[start:]
-        if len(kept) <= most_words:
-            return Cut(" ".join(kept), lacks_start=True)
-        if cut := _cut_end(kept, most_words):
-            return cut._replace(lacks_start=start > 0)
-    return None
+        yield Cut(sentence)
+    if len(words) <= _SHORTEST_CUT + 3:
+        return
+    plain = [word.lower().replace("’", "'").strip('",') for word in words]
+    must_stay = [at for at, word in enumerate(words) if NEGATION.search(word)]
+    must_stay += [sentence[: limit.end()].count(" ") for limit in _LIMIT.finditer(sentence)]
+    contrasts = [at for at, word in enumerate(plain) if word in _CONTRAST]
+    earliest_end = max(must_stay + contrasts, default=-1) + 2
+    for start in _starts(words, plain, min(must_stay, default=len(words))):
+        if start and len(words) - start <= most_words:
+            yield Cut(" ".join(words[start:]), lacks_start=True)
+        first_end = max(earliest_end, _end_of_introduction(words, plain, start) + _SHORTEST_CUT)
+        for end in range(first_end, min(start + most_words, len(words) - 3) + 1):
+            is_clean = _ends_clause(words, plain, end)
+            if (is_clean or plain[end] in _PHRASE_STARTS) and _may_end(words, plain, start, end):
+                text = " ".join(words[start:end]).rstrip(_PAUSES + " ")
+                yield Cut(text, start > 0, lacks_end=True, is_rough=not is_clean)
 
 
-def _starts(words: list[str]) -> list[int]:
-    """Where a quotation may begin: at the start, or at a "but" or "so" after harmless words."""
-    starts = [0]
-    for at in range(1, len(words) - SHORTEST_CUT):
-        if not _may_go(words[:at]):
-            break
-        if words[at].lower() in ("but", "so") and words[at - 1].endswith(","):
-            starts.append(at)
-    return starts
+def _starts(words: list[str], plain: list[str], latest: int) -> Iterator[int]:
+    """A quotation may begin at the start, or at the "but" or "so" that leads to the point."""
+    yield 0
+    for at in range(2, min(latest, len(words) - _SHORTEST_CUT)):
+        if plain[at] in ("but", "so") and (words[at - 1][-1] == "," or plain[at + 1] in _SUBJECTS):
+            yield at
 
 
-def _cut_end(words: list[str], most_words: int) -> Cut | None:
-    ends = [end for end in range(most_words, SHORTEST_CUT - 1, -1) if _may_end(words, end)]
-    if not ends:
-        return None
-    late = [end for end in ends if end > most_words // 2]
-    clauses = [e for e in late if words[e - 1][-1] in _PAUSES or words[e].lower() in _CLAUSE_STARTS]
-    phrases = [end for end in late if words[end].lower() in _PHRASE_STARTS]
-    end = (clauses or phrases or ends)[0]
-    return Cut(" ".join(words[:end]).rstrip(_PAUSES + " "), lacks_end=True, is_clean=bool(clauses))
+def _end_of_introduction(words: list[str], plain: list[str], start: int) -> int:
+    """ "If you want a job" says nothing until the clause after it."""
+    if not _INTRODUCES.intersection(plain[start : start + 1 + (start > 0)]):
+        return start
+    return next((at + 1 for at in range(start, len(words)) if words[at][-1] == ","), len(words))
 
 
-def _may_end(words: list[str], end: int) -> bool:
-    last = words[end - 1]
+def _ends_clause(words: list[str], plain: list[str], end: int) -> bool:
+    mark, following = words[end - 1][-1], plain[end]
+    if mark == ";" or following == "because" or words[end][0] in "(–—" or words[end] == "-":
+        return True
+    if following in ("and", "so") and plain[end + 1] in _SUBJECTS:
+        return True
+    return mark == "," and following in _AFTER_A_PAUSE
+
+
+def _may_end(words: list[str], plain: list[str], start: int, end: int) -> bool:
+    kept = " ".join(words[start:end])
     # "5 pages", "8 January at 17:00" and "3 to 5" stay whole, or go whole.
-    splits_number = _NUMBER.search(" ".join(words[end : end + 2])) or (
-        _NUMBER.search(" ".join(words[end - 2 : end])) and last[-1] not in ",;"
-    )
-    is_dangling = last.lower() in STOP_WORDS or last.count("(") > last.count(")")
-    return not splits_number and not is_dangling and _may_go(words[end:])
-
-
-def _may_go(words: list[str]) -> bool:
-    text = " ".join(words)
-    return not _NEGATION.search(text) and not _LIMIT.search(text)
+    splits_number = _NUMBER.search(" ".join(words[end - 2 : end + 3]))
+    is_dangling = plain[end - 1] in STOP_WORDS and words[end - 1][-1] not in ",;"
+    is_dangling |= words[end - 2][-1] == ","
+    is_open = kept.count("(") > kept.count(")") or kept.count('"') % 2 or "“" in kept
+    return not (splits_number or is_dangling or is_open)
