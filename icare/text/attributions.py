@@ -32,7 +32,7 @@ _FIELD = r"[ \t]*+\*?[^\W\d][^\s:：]{0,15}+(?: [^\s:：]{1,8}+)? ?[:：](?!//)"
 _BANNER = (
     r"-{2,}+ ?(?i:original|forwarded|reply message|urspr|weitergeleitet|message d|message tr"
     r"|mensaje|mensagem|messaggio|oorspronk|opprinnelig|oprindelig|исходное|原始邮件)[^\n-]{0,80}+-{2,}+"
-    r"|Begin forwarded message:"
+    r"|Begin forwarded message:|>>> .{1,120}\d:\d\d.{0,12} >>>"
 )
 _HEADER_START = re.compile(
     rf"\n[ \t]*+(?:(?P<banner>{_BANNER})[ \t]*+(?=\n|$)"
@@ -44,6 +44,7 @@ _SUBJECT = re.compile(
     r"|temat|předmět|тема|主题|主旨|件名|제목) ?[:：]"
 )
 _MOST_FIELDS = 10
+_LONGEST_HEADER = 1000
 
 
 def attribution_start(text: str, end: int) -> int | None:
@@ -74,6 +75,15 @@ def introductions(text: str) -> list[tuple[int, int]]:
         if not spans or start >= spans[-1][1]:
             spans.append((start, end))
     return spans
+
+
+def leading_introduction(text: str) -> int:
+    """Return the length of the header or attribution that some text starts with, or 0."""
+    start = text[:_LONGEST_HEADER]
+    if start.rstrip().endswith("writes:") and start.count("\n") <= 1 and _is_a_programs(start):
+        return len(start)
+    spans = introductions(f"\n{start}")
+    return spans[0][1] - 1 if spans and not start[: spans[0][0] - 1].strip() else 0
 
 
 def _names_a_writer(candidate: str) -> bool:

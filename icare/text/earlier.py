@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from icare.text.listings import is_wordy
+from icare.text.listings import is_code
 
 _NOT_LETTERS = bytes(code for code in range(128) if not chr(code).isalnum())
 _PROBE = 24
@@ -47,14 +47,14 @@ class Earlier:
         return self._has_letters(letters(text))
 
     def repeats(self, line: str) -> bool | None:
-        """Return False for a new sentence, and None for a line that gives no evidence."""
+        """Return False for new prose, and None for a line that gives no evidence."""
         sought = letters(line)
-        if not self or len(sought) < _SHORTEST_PROBE:
+        if not self or len(sought) < 2:
             return None
         if any(map(self._has_letters, probes(sought))):
-            return True
-        # Mail programs rewrite addresses and tables, so only a sentence counts as new.
-        return False if is_wordy(line) else None
+            return True if len(sought) >= _SHORTEST_PROBE else None
+        # Mail programs rewrite addresses and tables, so only prose counts as new.
+        return False if is_code(line) is False else None
 
     def _has_letters(self, sought: str) -> bool:
         self._searched += len(self._body)

@@ -99,7 +99,7 @@ _TEX = {
 }
 _DELIMITERS = re.compile(r"^\s*(?:\\[(\[]|\$\$?)|(?:\\[)\]]|\$\$?)\s*$")
 _ORDINAL = re.compile(r"st|nd|rd|th|\W.*")
-_LOOK_AHEAD = 300
+_LOOK_AHEAD = 120
 
 _Step = PageElement | str | Gap | Callable[[], None]
 
@@ -238,8 +238,10 @@ class _Walk:
         elif "equation_image" in classes or "texrender" in classes:
             tex = _attribute(tag, "data-equation-content") or label.removeprefix("LaTeX:")
             self._flow.write(tex.strip(), _inside(zone, Kind.MATHS))
-        elif zone.kind is Kind.PREVIEW or _attribute(tag, "width") in ("0", "1"):
-            return
+        elif _attribute(tag, "width") in ("0", "1"):
+            return  # A spacer, or a mail's tracking dot.
+        elif zone.kind is Kind.PREVIEW:
+            self._flow.write(f" {description(label)} ", zone)
         elif zone.kind in FOLDED:
             self._flow.write(f" [image: {label}] " if description(label) else " [image] ", zone)
             self._keep_address(source, zone)

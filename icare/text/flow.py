@@ -53,8 +53,7 @@ class Flow:
         """A count that goes up with each piece of text."""
 
     def gap(self, gap: Gap) -> None:
-        if not self._marker:
-            self._gap = max(self._gap, gap)
+        self._gap = max(self._gap, gap)
 
     def line_break(self) -> None:
         """Two in a row leave a blank line, and so end the paragraph."""

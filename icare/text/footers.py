@@ -41,7 +41,8 @@ _TO_PARAGRAPH_END = (
     r"If you reply to this email, your message",
     r"PLEASE do read the posting guide http",
     r"\*?(?:CONFIDENTIALITY|Confidentiality) (?i:notice|statement|note)(?=\W*?[:\n])",
-    r"\S++(?: at \S++)? mailing list(?=.{0,80}+\n(?:.{0,80}+\n)?.{0,40}?http\S{1,80}?listinfo)",
+    r"\S++(?: at \S++)? mailing list"
+    r"(?=.{0,9}UNSUBSCRIBE|.{0,80}+\n(?:.{0,80}+\n)?.{0,40}?http\S{1,80}?listinfo)",
 )
 _TO_THE_END = ("Yahoo! Groups Links", "-----BEGIN PGP SIGNATURE-----")
 _FOOTER = re.compile(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from html import unescape
 
-from icare.text.attributions import attribution_start, introductions
+from icare.text.attributions import attribution_start, leading_introduction
 from icare.text.blocks import Block, Kind, is_own, joined, paragraphs, with_addresses
 from icare.text.earlier import Earlier
 from icare.text.flow import Flow, Gap, Zone
@@ -61,7 +61,7 @@ def _with_mail_habits(blocks: list[Block], earlier: Earlier) -> list[Block]:
             result += paragraph
         elif before_quote and attribution_start(text, len(text)) == 0:
             result.append(Block(Kind.ATTRIBUTION, with_addresses(paragraph)))
-        elif has_own and (length := _introduction_length(text)):
+        elif has_own and (length := leading_introduction(text)):
             history += not before_quote
             result.append(Block(Kind.ATTRIBUTION, text[:length]))
             if rest := with_addresses(paragraph)[length:].strip():
@@ -74,9 +74,3 @@ def _with_mail_habits(blocks: list[Block], earlier: Earlier) -> list[Block]:
             result += paragraph
             has_own = True
     return result
-
-
-def _introduction_length(text: str) -> int:
-    """Return the length of the header or attribution that a paragraph starts with, or 0."""
-    spans = introductions(f"\n{text}")
-    return spans[0][1] - 1 if spans and spans[0][0] == 1 else 0

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
-from icare.text.attributions import attribution_start, introductions
+from icare.text.attributions import attribution_start, introductions, leading_introduction
 from icare.text.blocks import Block, Kind
 from icare.text.earlier import Earlier
 from icare.text.footers import LIST_FOOTER, split_footers
@@ -28,8 +28,12 @@ def plain_blocks(body: str, author: str, earlier: Earlier) -> list[Block]:
         reader.add_unmarked(text[done:attribution], whole=attribution < start)
         if attribution < start:
             reader.add_attribution(text[attribution:start])
-        for depth, words in levels(text[start:end]):
-            reader.add_quoted(words, depth)
+        for index, (depth, words) in enumerate(levels(text[start:end])):
+            # Some programs put the attribution inside the marks.
+            length = leading_introduction(words) if not index and attribution == start else 0
+            if length:
+                reader.add_attribution(words[:length])
+            reader.add_quoted(words[length:], depth)
         done = end
     reader.add_unmarked(text[done:], whole=True)
     return reader.blocks
@@ -41,6 +45,7 @@ class _Reader:
         self._author = author
         self._earlier = earlier
         self._has_own = False
+        self._is_quoted: _LineTest | None = None
         self._history = 0
         """How many earlier messages with no marks have begun."""
 
@@ -78,6 +83,7 @@ class _Reader:
                 continue
             if self._history or whole or following < len(text) or self._is_earlier(message):
                 self._history += 1
+                self._is_quoted = self._line_test(message) if self._history == 1 else None
                 self._add_history(message)
             else:
                 self._add_own(message)
@@ -100,14 +106,14 @@ class _Reader:
 
     def _add_history(self, message: str) -> None:
         """Add an earlier message that has no marks, keeping any answers written into it."""
-        is_quoted = self._quoted_line_test(message) if self._history == 1 else None
-        for quoted, lines in _grouped(message, is_quoted) if is_quoted else [(True, message)]:
+        test = self._is_quoted
+        for quoted, lines in _grouped(message, test) if test else [(True, message)]:
             if quoted:
                 self.add_quoted(lines, 0)
             else:
                 self._add_own(lines)
 
-    def _quoted_line_test(self, message: str) -> _LineTest | None:
+    def _line_test(self, message: str) -> _LineTest | None:
         """Return what tells this message's lines from answers, or None if it holds none."""
         if self._is_earlier(message):
             return self._earlier.repeats

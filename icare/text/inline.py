@@ -22,7 +22,7 @@ _PART = re.compile(
     rf"|{FORMULA.pattern}"
 )
 _MATHS_SIGN = re.compile(r"[\\^_=<>+*/{|]|^\W*\w{1,2}\W*$|\w\(|\w ?- ?\w\b")
-_TWO_WORDS = re.compile(r"(?<![\\\w])[a-z]{3,} [a-z]{3,}")
+_PLAIN_WORD = re.compile(r" (?!(?:sin|cos|tan|log|ln|exp|mod|d[a-z]) )[a-z]{2,}+[ ,.]")
 _FILE_NAME = re.compile(
     r"\S+\.(?:png|jpe?g|gif|webp|svg|bmp|heic|tiff?)"
     r"|(?:inline |pasted )?(?:image|img|imgur|photo|picture|screen ?shot|untitled|png|dsc|pxl)"
@@ -64,7 +64,7 @@ def formula(match: re.Match[str]) -> str:
     tex = match[name].strip()
     if name == "tagged" or "\\" in tex:
         return tex
-    if name == "dollar" and _TWO_WORDS.search(tex):
+    if name in ("dollar", "display") and _PLAIN_WORD.search(tex) and "^" not in tex:
         return ""
     return tex if _MATHS_SIGN.search(tex) or (name != "square" and tex[:1].isdigit()) else ""
 

@@ -44,6 +44,8 @@ def is_code(line: str) -> bool | None:
         return True
     if _WORDY.search(" " + line):
         return False
+    if not line.strip("-=_*~ \t"):
+        return None
     if "://" in line:
         line = _ADDRESS.sub("link", line)
     if _CODE_SIGN.search(line) or _COLUMNS.search(line):

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from icare.text.attributions import attribution_start
+from icare.text.attributions import attribution_start, leading_introduction
 from icare.text.earlier import Earlier
 from icare.text.listings import is_code, is_wordy
 
@@ -15,6 +15,7 @@ _SAME_MARKS = re.compile(r"\n((?:[ \t]*+>)++)(.*+(?:\n\1(?![ \t]*+>).*+)*+)")
 _OTHER_MARK = re.compile(r":[ \t]*+\n(?:[ \t]*+\n){0,3}+[ \t]{0,8}+([|:}%»]|[^\W\d]{1,12}+>)(?=\s)")
 _COMPARISON = re.compile(r"\n[ \t]*+>(?:=| ?[$€£]?-?\d++(?![.)] )).*+")
 _MARKS = re.compile(r"\n[ \t>]*+")
+_NESTED = re.compile(r"\n(?!>>> )> ?>")
 _OUTPUT = re.compile(r"\n(?:[ \t]*+\n)?(?:\+ |\[1\] |\$[a-z`]|Error|Warning|Traceback|Call:|NULL)")
 _ELISION = re.compile(r"\n[ \t]*+(?:[\[<(] ?(?:\.\.\.|…|snip(?:ped)?) ?[\]>)]|\.\.\.)\Z", re.I)
 _NEXT_LINE = re.compile(r"\n(?![ \t]*+>)(.*?\S.*+)(\n[ \t]*+>)?")
@@ -99,12 +100,16 @@ def _is_quotation(run: re.Match[str], earlier: Earlier, has_quoted: bool) -> boo
     if not lines:
         return not is_code(_line_above(text, run.start()))
     if sample.count("\n") == 1:
+        if sample.rstrip().endswith(">>>") and leading_introduction(sample[1:]):
+            return False  # GroupWise's attribution, under which the message has no marks.
         if sample.startswith("\n>From "):
             return earlier.has(lines[0])
         if _COMPARISON.fullmatch(sample):
             carries_on = _line_above(text, run.start())[-1:].isalpha()
             return not carries_on and (earlier.has(lines[0]) if earlier else has_quoted)
-    if any(map(is_wordy, lines)) or ("\n>>" in sample and "\n>>> " not in sample):
+    if _NESTED.search(sample) or any(map(is_wordy, lines)):
+        return True
+    if len(run[0]) > _SAMPLE and any(map(is_wordy, _MARKS.split(run[0]))):
         return True
     verdicts = set(map(is_code, lines))
     if verdicts == {False}:
@@ -112,7 +117,7 @@ def _is_quotation(run: re.Match[str], earlier: Earlier, has_quoted: bool) -> boo
     below = _NEXT_LINE.match(text, run.end())
     if _OUTPUT.match(text, run.end()) or (below and is_code(below[1])):
         return False
-    if True not in verdicts:
+    if True not in verdicts and not all(line.strip().isidentifier() for line in lines):
         return True
     return all(map(earlier.has, lines[:4])) if earlier else has_quoted
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -21,6 +22,7 @@ from icare.text.wording import (
 from scrapers.model import Post
 
 _REMOVED = ("[deleted]", "[removed]")
+_GAP_AFTER_ASIDE = re.compile(r"\) ++(?=[.,;:!?](?:\s|\Z))")
 _MOST_SENTENCES = 12
 _LONGEST_CODE_LINE = 160
 
@@ -55,7 +57,7 @@ def spoken_text(blocks: Sequence[Block]) -> str:
 def prose_sentences(blocks: Sequence[Block]) -> Iterator[str]:
     """Yield the author's own sentences, without listings, images, emoji or folded text."""
     for paragraph in paragraphs(filter(is_own, blocks)):
-        if is_prose(paragraph):
+        if is_prose(paragraph) and not all(map(_is_bare_link, paragraph)):
             text = "".join([_words(block) for block in paragraph if block.kind is not Kind.IMAGE])
             if text not in _REMOVED:
                 yield from filter(_has_words, sentences(without_emoji(text)))
@@ -73,6 +75,10 @@ def _own_passages(paragraph: list[Block], code_lines: int) -> Iterator[Passage]:
         yield Passage(said[start : start + _MOST_SENTENCES], () if start else folded)
     if folded and not said:
         yield Passage(("Link.",), folded)
+
+
+def _is_bare_link(block: Block) -> bool:
+    return block.kind is Kind.LINK and not link_label(block)
 
 
 def _is_listing(paragraph: list[Block]) -> bool:
@@ -95,6 +101,7 @@ def _said(paragraph: list[Block], after_label: str = "") -> Iterator[str]:
         yield from pieces(f"{words[0].upper()}{words[1:].rstrip('.')}.")
         return
     text = with_emoji_named("".join([_words(block, after_label) for block in paragraph]))
+    text = _GAP_AFTER_ASIDE.sub(")", text)
     if any(block.kind is Kind.TABLE for block in paragraph):
         yield from _table(text)
     else:

@@ -20,8 +20,9 @@ _CLOSING = re.compile(
 _NAME = re.compile(
     r"[ \t*_|-]*+(?!(?:Hi|Hello|Hey|Dear|Thanks|The)\b)"
     r"(?:[A-ZÀ-Þ][\w.'’?-]*+,? |(?:van|von|de|der|da|\"\w++\") ){1,4}[A-ZÀ-Þ\d][\w.'’?-]*+"
-    r"\*?(?:[ \t]*+$|, *+[A-Z]| *+[|(<]|  |\t)"
+    r"\*?(?:[ \t]*+(?=\n|\Z)|, *+[A-Z]| *+[|(<]|  |\t)"
 )
+_NAME_LINE = re.compile(rf"\n{_NAME.pattern}")
 _CONTACT = re.compile(
     r"@[\w-]++\.| at [\w-]++\.[a-z]|\d\d\d[ .)-]{1,2}\d{3,4}\b|\+\d[\d ()-]{7}"
     r"|\b(?=[A-Z])(?:Phone|Tel|Fax|Mobile|Cell|E-?mail|Univers\w++|Department|Dept|Institut\w*+"
@@ -39,6 +40,7 @@ _MOST_LINES = 20
 _MOST_SLOGAN_LINES = 8
 _MOST_DISCLAIMERS = 6
 _LONGEST_RULED = 700
+_LONGEST_CARD = 1200
 _LONGEST_LEGAL = 5000
 
 
@@ -131,7 +133,12 @@ def _card_start(text: str, author: str, has_own: bool) -> int:
     """Return where a name with its job, address or numbers begins, if that is what ends `text`."""
     above, _, last = text.rstrip().rpartition("\n\n")
     card_end = len(above) if is_motto(last) else len(text)
-    lines = text[:card_end].rsplit("\n", 2 * _MOST_LINES)
+    first_name = _NAME_LINE.search(text, max(0, card_end - _LONGEST_CARD), card_end)
+    if not first_name:
+        return len(text)
+    # The two lines above the first name may be a rule and a blank.
+    count = text.count("\n", first_name.start(), card_end) + 2
+    lines = text[:card_end].rsplit("\n", min(count, 2 * _MOST_LINES))
     start, position = len(text), card_end
     contacts = sites = slogans = 0
     for index in range(len(lines) - 1, 0, -1):
@@ -152,7 +159,7 @@ def _card_start(text: str, author: str, has_own: bool) -> int:
                 or _is_in_address(line, text[position + len(line) : card_end])
             )
             apart = (
-                not lines[index - 1].strip()
+                not text[:position].rpartition("\n")[2].strip()
                 or _RULE_LINE.match(before)
                 or " " not in before.strip()
             )
