@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import json
 import sys
+import time
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from pathlib import Path
@@ -15,7 +16,9 @@ from statistics import mean
 from icare.text.controls import without_controls
 from icare.text.own import own_text
 from icare.text.parse import parse_thread
+from icare.text.reading import passages
 from scrapers.model import Post, Thread
+from scrapers.sources import Limits, read_board
 
 
 def kept_lines(body: str) -> set[int]:
@@ -39,6 +42,20 @@ def mean_f1(counts: list[tuple[int, int, int]]) -> float:
     return mean(2 * hits / (own + kept) if own + kept else 1.0 for hits, own, kept in counts)
 
 
+def time_board(path: Path) -> None:
+    posts, parsing, reading = 0, 0.0, 0.0
+    for thread in read_board(str(path), Limits(1, 0, 0, 1), lambda _message: None).threads:
+        started = time.process_time()
+        blocks = parse_thread(thread)
+        parsed = time.process_time()
+        for post in thread.posts:
+            passages(post, blocks[post.id], code_lines=4)
+        reading += time.process_time() - parsed
+        parsing += parsed - started
+        posts += len(thread.posts)
+    print(f"{path.name}: {posts} posts, CPU {parsing:.2f} s to parse, {reading:.2f} s for passages")
+
+
 def main(data: Path) -> None:
     for path in sorted((data / "zones").glob("*.dev.jsonl")):
         counts = list(line_counts(path))
@@ -47,6 +64,8 @@ def main(data: Path) -> None:
             f"{path.name}: line F1 {mean_f1(counts):.3f} over {len(counts)} messages; "
             f"of all lines, precision {hits / kept:.3f} and recall {hits / own:.3f}"
         )
+    for name in ("r-help-board", "long-threads"):
+        time_board(data / "boards" / f"{name}.jsonl.gz")
 
 
 if __name__ == "__main__":

@@ -36,7 +36,7 @@ class Block(NamedTuple):
     target: str = ""
     """A link's or image's address, or the id of the post that a quotation names."""
     outside: bool = False
-    """For a quotation: it is from no post of the thread, so she has not heard it."""
+    """For a quotation: no post of the thread has these words, so she has not heard it."""
 
 
 class Passage(NamedTuple):

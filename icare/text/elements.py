@@ -21,46 +21,17 @@ warnings.filterwarnings("ignore", category=UnusualUsageWarning, module=__name__)
 
 _UNSEEN = frozenset({"script", "style", "title", "template", "svg", "annotation", "annotation-xml"})
 # Pictures of people and sites, second copies of formulas, and buttons.
-_FURNITURE = frozenset(
-    [
-        "avatar",
-        "site-icon",
-        "katex-html",
-        "MathJax_Preview",
-        "poll-buttons",
-        "footnote-backref",
-        "badge-wrapper",
-    ]
-)
+_FURNITURE = frozenset({
+    "avatar", "site-icon", "katex-html", "MathJax_Preview",
+    "poll-buttons", "footnote-backref", "badge-wrapper",
+})  # fmt: skip
+_PARAGRAPHS = (
+    "p", "h1", "h2", "h3", "h4", "h5", "h6", "hr", "pre", "blockquote", "aside", "details",
+    "summary", "table", "figure", "figcaption", "section", "article", "header", "footer",
+    "address", "dl", "center",
+)  # fmt: skip
 _GAPS = {
-    **dict.fromkeys(
-        [
-            "p",
-            "h1",
-            "h2",
-            "h3",
-            "h4",
-            "h5",
-            "h6",
-            "hr",
-            "pre",
-            "blockquote",
-            "aside",
-            "details",
-            "summary",
-            "table",
-            "figure",
-            "figcaption",
-            "section",
-            "article",
-            "header",
-            "footer",
-            "address",
-            "dl",
-            "center",
-        ],
-        Gap.PARAGRAPH,
-    ),
+    **dict.fromkeys(_PARAGRAPHS, Gap.PARAGRAPH),
     **dict.fromkeys(["div", "ul", "ol", "tr", "dt", "dd", "caption", "option"], Gap.LINE),
     **dict.fromkeys(["td", "th"], Gap.CELL),
 }
@@ -388,7 +359,9 @@ def _holds_data(table: Tag) -> bool:
 
 
 def _interleaved(tag: Tag, texts: tuple[str, ...]) -> list[_Step]:
-    children = iter([child for child in tag.contents if isinstance(child, Tag)])
+    children = iter(
+        [child for child in tag.contents if isinstance(child, Tag) or str(child).strip()]
+    )
     steps: list[_Step] = [texts[0]]
     for text in texts[1:-1]:
         steps += [*islice(children, 1), text]

@@ -16,7 +16,8 @@ _HINT_WORDS = 6
 _LONGEST_HINTED = 500
 _LONGEST_READ_OUT = 900
 _TITLE_WORDS = 12
-_GREETING = re.compile(r"(?:hi|hello|hey|dear)\b[^.!?,:\n]{0,30}+[.!,:\s]*+", re.IGNORECASE)
+_LONGEST_WORD = 30
+_GREETING = re.compile(r"(?:hi|hello|hey|dear|thanks)\b[^.!?,:\n]{0,30}+[.!,:\s]*+", re.IGNORECASE)
 _SCRUBBED = re.compile(
     r"non-text attachment was scrubbed\.\.\.\nName: (?!signature\.asc|smime\.p7s|not av)(.+)"
 )
@@ -91,7 +92,7 @@ def _sentences(text: str) -> list[str]:
 
 
 def _first_words(text: str, count: int) -> str:
-    words = text[:200].split()
+    words = [word[:_LONGEST_WORD] for word in text[:400].split()]
     # One word more costs less than leaving her to wonder.
     if len(words) > count + 1:
         return " ".join(words[:count]).rstrip(",;:") + "…"

@@ -47,24 +47,41 @@ class Sources:
         attributed = False
         left = _TRACED_A_POST
         for index, block in enumerate(blocks):
-            attributed = attributed or block.kind is Kind.ATTRIBUTION
-            if block.kind is not Kind.QUOTE:
-                continue
-            source = block.target if block.target in self._posts else ""
-            outside = False
-            if not source and left and (block.depth == 1 or block.answered):
+            if block.kind is Kind.ATTRIBUTION:
+                attributed = True
+            elif block.kind is not Kind.QUOTE:
+                # In mail one attribution serves every quotation; in markup, only its own.
+                attributed = attributed and (post.format == "text" or not is_own(block))
+            elif block.target in self._posts:
+                blocks[index] = self._from(block.target, block, post)
+            elif left and (block.depth == 1 or block.answered):
                 left -= 1
-                source = self._source(block.text, position)
-                # A post that is all quotation has nothing else to say, whoever it names.
-                wanted = not source and not (attributed and any(map(is_own, blocks)))
-                outside = wanted and not self._is_requoted(block.text, post)
-            if source or outside or block.target:
-                depth = self._distance(post, source) or block.depth
-                blocks[index] = Block(
-                    Kind.QUOTE, block.text, block.inline, depth, block.answered, source, outside
-                )
+                blocks[index] = self._traced(block, position, attributed)
+            elif block.target:
+                blocks[index] = block._replace(target="")
 
-    def _source(self, quoted: str, position: int) -> str:
+    def _traced(self, quote: Block, position: int, attributed: bool) -> Block:
+        post = self._thread.posts[position]
+        source = self._source(quote.text, position)
+        if source is None:
+            # A post that is all quotation has nothing else to say, whoever it names.
+            wanted = not attributed or not any(map(is_own, self._blocks[post.id]))
+            return quote._replace(
+                target="", outside=wanted and not self._is_requoted(quote.text, post)
+            )
+        # People also set their own rewording of a passage as a quotation.
+        reworded = (
+            not attributed
+            and post.format != "text"
+            and not all(probe in self._own_letters(source) for probe in probes(letters(quote.text)))
+        )
+        return self._from(source.id, quote, post, reworded)
+
+    def _from(self, source: str, quote: Block, post: Post, outside: bool = False) -> Block:
+        depth = self._distance(post, source) or quote.depth
+        return Block(Kind.QUOTE, quote.text, quote.inline, depth, quote.answered, source, outside)
+
+    def _source(self, quoted: str, position: int) -> Post | None:
         sought = probes(letters(quoted[:_SAMPLE]))
         posts = self._thread.posts
         before = reversed(posts[max(0, position - _NEIGHBOURS) : position])
@@ -72,8 +89,8 @@ class Sources:
             own = self._own_letters(post)
             for probe in sought:
                 if probe in own:
-                    return post.id
-        return ""
+                    return post
+        return None
 
     def _distance(self, post: Post, source: str) -> int:
         """Return how many replies up the source is, or 0 if it is on another branch."""

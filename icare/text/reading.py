@@ -100,6 +100,9 @@ def _said(paragraph: list[Block], after_label: str = "") -> Iterator[str]:
         words = _words(paragraph[0]).strip()[1:-1]
         yield from pieces(f"{words[0].upper()}{words[1:].rstrip('.')}.")
         return
+    if len(paragraph) == 1 and paragraph[0].kind is Kind.MATHS:
+        yield from pieces(one_line(paragraph[0].text))
+        return
     text = with_emoji_named("".join([_words(block, after_label) for block in paragraph]))
     text = _GAP_AFTER_ASIDE.sub(")", text)
     if any(block.kind is Kind.TABLE for block in paragraph):

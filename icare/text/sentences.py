@@ -10,116 +10,15 @@ LONGEST = 400
 
 _ITEM = re.compile(r"(?:[-*+•·◦▪–]|(?P<number>\(?(?:\d{1,3}|[a-z])[.)]))\s++(?=\S)")
 _STOP = re.compile(r"[.!?…](?<![.!?…].)[.!?…]*+[\"'’”)\]]*+ (?=\S)|[。！？]++")
-_BEFORE_A_NAME = frozenset(
-    [
-        "mr",
-        "mrs",
-        "ms",
-        "mx",
-        "dr",
-        "prof",
-        "profs",
-        "st",
-        "mt",
-        "sr",
-        "jr",
-        "rev",
-        "gen",
-        "sen",
-        "gov",
-        "e.g",
-        "i.e",
-        "eg",
-        "ie",
-        "cf",
-        "vs",
-        "viz",
-        "p.s",
-        "ps",
-        "n.b",
-        "approx",
-        "incl",
-        "esp",
-        "resp",
-    ]
+_BEFORE_A_NAME = re.compile(
+    r"mrs?|ms|mx|dr|profs?|st|mt|sr|jr|rev|gen|sen|gov|e\.?g|i\.?e|cf|vs|viz|p\.?s|n\.b"
+    r"|approx|incl|esp|resp"
 )
-_BEFORE_A_NUMBER = frozenset(
-    [
-        "no",
-        "nos",
-        "p",
-        "pp",
-        "fig",
-        "figs",
-        "eq",
-        "eqn",
-        "ch",
-        "chap",
-        "sec",
-        "sect",
-        "vol",
-        "ver",
-        "v",
-        "ex",
-        "q",
-        "pg",
-        "ca",
-        "c",
-        "al",
-        "ref",
-        "rm",
-        "ext",
-        "max",
-        "min",
-        "jan",
-        "feb",
-        "mar",
-        "apr",
-        "jun",
-        "jul",
-        "aug",
-        "sep",
-        "sept",
-        "oct",
-        "nov",
-        "dec",
-        "mon",
-        "tue",
-        "tues",
-        "wed",
-        "thu",
-        "thur",
-        "thurs",
-        "fri",
-        "sat",
-        "sun",
-    ]
+_BEFORE_A_NUMBER = re.compile(
+    r"nos?|pp?|pg|figs?|eqn?|ch|chap|sect?|vol|ver|v|ex|q|ca?|al|ref|rm|ext|max|min|prob"
+    r"|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|wed|thu|thurs?|fri|sat|sun"
 )
-_WITHIN_A_SENTENCE = frozenset(
-    [
-        "etc",
-        "al",
-        "dept",
-        "univ",
-        "inc",
-        "ltd",
-        "co",
-        "hr",
-        "hrs",
-        "min",
-        "mins",
-        "sec",
-        "yr",
-        "yrs",
-        "lb",
-        "lbs",
-        "ft",
-        "in",
-        "sem",
-        "prob",
-        "govt",
-    ]
-)
+_WITHIN_A_SENTENCE = re.compile(r"etc|al|dept|univ|inc|ltd|co|hrs?|mins?|sec|yrs?|lbs?|ft|govt")
 _DOTTED = re.compile(r"(?:[a-z]{1,2}\.)+[a-z]", re.IGNORECASE)
 _SENTENCE_OPENERS = re.compile(
     r"(?:I|It|The|This|That|They|We|You|He|She|But|So|If|Is|My|What|How)\b"
@@ -180,12 +79,12 @@ def _ends_sentence(line: str, start: int, stop: re.Match[str]) -> bool:
         return marks[-1] in "!?。！？" or not following.islower()
     word = line[max(start, stop.start() - 12) : stop.start()].rpartition(" ")[2].lstrip("(\"'“[")
     lower = word.lower()
-    if lower in _BEFORE_A_NAME or (
-        lower in _BEFORE_A_NUMBER and (following.isdigit() or following == "(")
+    if _BEFORE_A_NAME.fullmatch(lower) or (
+        _BEFORE_A_NUMBER.fullmatch(lower) and (following.isdigit() or following == "(")
     ):
         return False
     if stop.start() - start == len(word) and (word.isdigit() or len(word) <= 1):
         return False
     if (len(word) == 1 and word.isupper()) or (len(word) <= 6 and _DOTTED.fullmatch(word)):
         return bool(_SENTENCE_OPENERS.match(line, stop.end()))
-    return not (lower in _WITHIN_A_SENTENCE and not following.isupper())
+    return not (_WITHIN_A_SENTENCE.fullmatch(lower) and not following.isupper())

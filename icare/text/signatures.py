@@ -33,7 +33,7 @@ _CONTACT = re.compile(
 _SITE = re.compile(r"https?://|www\.")
 _SMALL_WORD = re.compile(r" [a-z]")
 _PERSONAL = re.compile(r"\b(?:I|[Ww]e)\b|\?[ \t]*+$|<-", re.MULTILINE)
-_MOTTO = re.compile(r"\s*+[\"“][^\"“”]{15,400}+[\"”]\.?(?:\s*+(?:[-~—–]|\n).{0,100}+)?\s*+")
+_MOTTO = re.compile(r"\s*+[\"“][^\"“”]{15,400}+[\"”]\.?\s*+[-~—–].{3,100}+\s*+")
 _POINTS_BELOW = re.compile(r"(?::|\b(?:below|following|details|is|are|to|contact|ask)\W?)$", re.I)
 _POSTSCRIPT = re.compile(r"\n[ \t(]*+(?:(?i:p\.? ?p?\.?s\b|edit ?:|update ?:)|N\.?B\b|\[1\])")
 _MOST_LINES = 20
@@ -152,19 +152,9 @@ def _card_start(text: str, author: str, has_own: bool) -> int:
             if not text[position + len(line) + 1 : start].strip() and start < len(text):
                 start = position
         elif (contacts or sites) and _NAME.match(line):
-            before = text[:position].rstrip().rpartition("\n")[2]
-            signed = (
-                _CLOSING.match(before)
-                or _is_authors_name(line, author)
-                or _is_in_address(line, text[position + len(line) : card_end])
-            )
-            apart = (
-                not text[:position].rpartition("\n")[2].strip()
-                or _RULE_LINE.match(before)
-                or " " not in before.strip()
-            )
-            follows_message = not _POINTS_BELOW.search(before[-12:]) if before else has_own
-            if follows_message and (contacts or not slogans) and (signed or (apart and contacts)):
+            if (contacts or not slogans) and _heads_card(
+                text[:position], text[position + 1 : card_end], author, has_own, bool(contacts)
+            ):
                 start = position
         elif _is_sentence(line):
             # A slogan may hang under a card, but a sentence above one is the message.
@@ -180,6 +170,17 @@ def _card_start(text: str, author: str, has_own: bool) -> int:
     return start
 
 
+def _heads_card(above: str, card: str, author: str, has_own: bool, has_contact: bool) -> bool:
+    """Tell an author's own card from one that the message gives as its answer."""
+    before = above.rstrip().rpartition("\n")[2].strip()
+    if _POINTS_BELOW.search(before[-12:]) or not (before or has_own):
+        return False
+    name, _, details = card.partition("\n")
+    if _CLOSING.match(before) or _is_authors_name(name, author) or _is_in_address(name, details):
+        return True
+    return has_contact and (" " not in before or not above.rpartition("\n")[2].strip())
+
+
 def _is_authors_name(line: str, author: str) -> bool:
     """A name with only a comma after it is a greeting."""
     first = line.strip(" \t*-_.").lower().split(None, 1)[:1]
@@ -190,4 +191,4 @@ def _is_authors_name(line: str, author: str) -> bool:
 def _is_in_address(name: str, card: str) -> bool:
     """People's sites are often named after them."""
     first = name.strip(" \t*_|-").split(None, 1)[0].lower()
-    return len(first) > 3 and len(card.split()) <= 3 and first in card[1:].lower()
+    return len(first) > 3 and len(card.split()) <= 3 and first in card.lower()

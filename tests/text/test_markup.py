@@ -116,6 +116,14 @@ def test_discourse_names_the_quoted_post_unless_it_is_in_another_topic():
     assert (here[1].target, here[1].answered, away[1].target) == ("0", True, "")
 
 
+def test_a_reworded_quotation_is_read_even_after_an_attributed_one():
+    rule = "<p>Every report has to be handed in on paper before {}.</p>"
+    body = f"{ASIDE.format('Ana:')}<blockquote>{rule.format('the exam')}</blockquote>"
+    assert heard(body, "html", after=[rule.format("Friday")])[-1] == (
+        "Quote: Every report has to be handed in on paper before the exam. End quote."
+    )
+
+
 def test_a_preview_gives_its_site_and_title():
     [stop] = stops(
         '<aside class="onebox"><header><a href="https://www.example.org/a">example.org</a></header>'
