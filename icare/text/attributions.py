@@ -10,7 +10,7 @@ _VERB = re.compile(
     r"|ha scritto|schreef|geschreven|skrev|skriver|kirjoitti|napisa\S+|pisze|napsal\S*|escreveu"
     r"|írta|yazdı|rašė|(?:на)?писал\S*|пишет|έγραψε|작성)(?!\w)|写道|寫道|書きました"
 )
-_DATE = re.compile(r"\d:\d\d|\d[-/.]\d\d?[-/.]\d|\b(?:19|20)\d\d\b")
+_DATE = re.compile(r"[0-9](?::\d\d|[-/.]\d\d?[-/.]\d|(?<=\b[12])[09]\d\d\b)")
 _MAIL_ADDRESS = re.compile(r"\w@[\w.-]| <at> |<\s?[\w.+-]++ at [\w.-]++|\w at [\w-]++\.\w")
 _OPENER = re.compile(
     r"[\s>*-]*+(?:(?:On|At|Am|Le|El|Il|Op|Den|Em|No dia|Dne|Dnia|W dniu|På|In|在)\s.{0,40}?\d"

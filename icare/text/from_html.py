@@ -10,6 +10,7 @@ from icare.text.blocks import Block, Kind, is_own, joined, paragraphs, with_addr
 from icare.text.earlier import Earlier
 from icare.text.flow import Flow, Gap, Zone
 from icare.text.footers import is_footer
+from icare.text.listings import with_pasted_code
 
 _OTHER_THAN_BREAKS = re.compile(r"<(?!/?p>|br ?/?>)")
 _BREAK = re.compile(r"(</?p>|<br ?/?>)")
@@ -18,7 +19,7 @@ _LONGEST_SIGNATURE = 600
 
 
 def html_blocks(body: str, earlier: Earlier) -> list[Block]:
-    return _with_mail_habits(marked_up_blocks(body), earlier)
+    return with_pasted_code(_with_mail_habits(marked_up_blocks(body), earlier))
 
 
 def marked_up_blocks(html: str) -> list[Block]:

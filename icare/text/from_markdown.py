@@ -9,6 +9,7 @@ from icare.text.earlier import Earlier
 from icare.text.from_html import marked_up_blocks
 from icare.text.from_plain import plain_blocks
 from icare.text.inline import running_text
+from icare.text.listings import with_pasted_code
 
 _INLINE_MARKUP = re.compile(r"[*_`\[<>\\|~&]")
 _BLOCK_MARKUP = re.compile(r"\n(?: {0,3}+[-+#=\t]| {4}| {0,3}+\d++[.)]\s)")
@@ -18,7 +19,10 @@ _WORD = re.compile(r"[^\W\d_]{2,}")
 
 
 def markdown_blocks(body: str) -> list[Block]:
-    body = _unescaped(body)
+    return with_pasted_code(_blocks(_unescaped(body)))
+
+
+def _blocks(body: str) -> list[Block]:
     if not (_INLINE_MARKUP.search(body.replace(" & ", "")) or _BLOCK_MARKUP.search("\n" + body)):
         found = filter(None, map(str.strip, _BLANK_LINES.split(body)))
         return [block for paragraph in found for block in running_text(paragraph)]

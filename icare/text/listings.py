@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from icare.text.blocks import Block, Kind
+from icare.text.blocks import Block, Kind, joined, paragraphs
 from icare.text.inline import running_text
 
 _WORD = r"[^\W\d_][^\W\d_]*+(?:['’?-][^\W\d_]++)?+"
@@ -31,6 +31,7 @@ _PHRASE = re.compile(
 _ADDRESS = re.compile(r"(?:https?|ftp)://\S++")
 _BLANK_LINES = re.compile(r"(\n(?:[ \t\xa0]*+\n)++)")
 _SHORTEST_WRAPPED = 55
+_SHORTEST_PASTED = 12
 
 
 def is_wordy(line: str) -> bool:
@@ -70,6 +71,24 @@ def prose_and_code(text: str) -> list[Block]:
     if listing:
         blocks.append(Block(Kind.CODE, "".join(listing[1:])))
     return blocks
+
+
+def with_pasted_code(blocks: list[Block]) -> list[Block]:
+    """Retype the long logs and listings that were pasted into markup as ordinary paragraphs."""
+    result: list[Block] = []
+    for paragraph in paragraphs(blocks):
+        result += [Block(Kind.CODE, joined(paragraph))] if _is_pasted(paragraph) else paragraph
+    return result
+
+
+def _is_pasted(paragraph: list[Block]) -> bool:
+    lines = joined(paragraph).split("\n")
+    if len(lines) < _SHORTEST_PASTED or not all(
+        block.kind in (Kind.PROSE, Kind.LINK) and block.target in block.text for block in paragraph
+    ):
+        return False
+    verdicts = list(map(is_code, lines))
+    return False not in verdicts and 2 * verdicts.count(True) > len(lines)
 
 
 def _stretches(paragraph: str, after_code: bool) -> list[tuple[bool, str]]:

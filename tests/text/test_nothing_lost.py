@@ -85,7 +85,8 @@ def test_a_reply_chain_ten_thousand_deep():
 
 
 @pytest.mark.parametrize(
-    ("format", "wrapper"), [("text", "{}"), ("markdown", "```\n{}```"), ("html", "<pre>{}</pre>")]
+    ("format", "wrapper"),
+    [("text", "{}"), ("markdown", "```\n{}```"), ("markdown", "{}"), ("html", "<pre>{}</pre>")],
 )
 def test_a_pasted_log_of_a_megabyte_is_one_stop(format, wrapper):
     log = "2026-05-04 09:00:00 INFO the worker is still idle\n" * 20_000
