@@ -26,7 +26,7 @@ def say_where(turn: Turn) -> None:
     topic_position = f"topic {topic.id} of {len(outline.topics)}"
     author = f"by {wording.clipped(post.author, 6)}" if post.author else ""
     turn.say(
-        wording.titled(topic.title if topic.title != thread.title else "", topic_position),
+        wording.titled(topic.title if topic.parent else "", topic_position),
         wording.titled(
             "", wording.post_position(post, outline), author, wording.when(post.created)
         ),

@@ -24,9 +24,8 @@ def begin(turn: Turn, board: str | None) -> None:
     if place and place.post is not None and turn.view.thread(card.key, place.thread):
         turn.jump(place)
         topics.settle(turn)
-        turn.say(wording.sentence(wording.title_of(turn.thread)), topics.whereabouts(turn))
-        if turn.state.has_keys:
-            turn.say("Space carries on.")
+        hint = ["Space carries on."] * turn.state.has_keys
+        turn.say(*_thread_and_whereabouts(turn), *hint)
         return
     if card.threads == 1:
         turn.jump(Place(card.key))
@@ -119,13 +118,18 @@ def go_back(turn: Turn) -> None:
     turn.change(trail=tuple(trail), stepping=False)
     if turn.inside_thread:
         topics.settle(turn)
-        moved = turn.place[:2] != left[:2] and turn.topic.title != turn.thread.title
-        thread = f"{wording.sentence(wording.title_of(turn.thread))} " if moved else ""
-        turn.say(f"Back at {thread}{topics.whereabouts(turn)}")
+        is_near = turn.place[:2] == left[:2]
+        where = [topics.whereabouts(turn)] if is_near else _thread_and_whereabouts(turn)
+        turn.say(f"Back at {' '.join(where)}")
     else:
         is_board = turn.place.thread is None
         name = wording.title_of(turn.board if is_board else turn.thread)
         turn.say(wording.sentence(f"Back at {'board' if is_board else 'thread'} {name}"))
+
+
+def _thread_and_whereabouts(turn: Turn) -> list[str]:
+    where = topics.whereabouts(turn)
+    return [wording.sentence(wording.title_of(turn.thread)), where[0].upper() + where[1:]]
 
 
 def _exists(turn: Turn, place: Place) -> bool:

@@ -79,9 +79,9 @@ def settle(turn: Turn) -> None:
 
 def whereabouts(turn: Turn) -> str:
     topic, position = turn.topic, wording.post_position(turn.post, turn.outline)
-    if topic.title != turn.thread.title:
+    if topic.parent is not None:
         return wording.titled(topic.title, position)
-    return wording.sentence(f"Topic {topic.id}" if len(turn.outline.topics) > 1 else "", position)
+    return wording.sentence("topic 1" if len(turn.outline.topics) > 1 else "", position)
 
 
 def check_number(noun: str, number: int, count: int) -> None:

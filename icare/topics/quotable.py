@@ -58,7 +58,8 @@ def _with_a_neighbour(chosen: Sentence, others: Sequence[Sentence]) -> Iterator[
         first, second = sorted((chosen, other), key=lambda sentence: sentence.position)
         is_adjacent = second.position == first.position + 1 and second.is_whole
         is_adjacent = is_adjacent and first.text[0].isalnum()
-        if not is_adjacent or other.is_courtesy or first.text[-1] not in _ENDINGS:
+        are_sentences = first.text[-1] in _ENDINGS and second.text[-1] in _ENDINGS
+        if not is_adjacent or other.is_courtesy or not are_sentences:
             continue
         # A "No." turns round the sense of what follows it, and an "It" needs what came before.
         if (_VERDICT.match(first.text) and len(first.text.split()) < 4) or (

@@ -18,6 +18,7 @@ from scrapers.model import Post
 MOST_WORDS = 8
 _WORDS_OF_A_STRETCH = 6
 MOST_CHARACTERS = 60
+_REPLIES_READ = 20
 _SUBJECT_MARKS = re.compile(r"(?:(?:re|aw|fwd?|sv|wg)\s?:\s*|\[[^\]]{1,30}\]:?\s*)*", re.IGNORECASE)
 _OLD_SUBJECT = re.compile(r"[(\[]?\bwas\b\s?(?::|re:).*|[(\[]was\b.*", re.IGNORECASE)
 _CLAUSE_END = re.compile(r"(?<=[?!])\s|[.:;,]\s|\s[-–—(]")
@@ -65,7 +66,8 @@ class _Titler:
         yield _best_stretch(heading)
         weight = self._weigher(posts)
         sentences = [s.text for s in self._wordings.sentences(entry.id) if not s.is_courtesy]
-        yield from _from_phrases(sentences, weight)
+        replies = [self._wordings.start(post.id).lower() for post in posts[1:_REPLIES_READ]]
+        yield from _from_phrases(sentences, weight, replies)
         yield from sentences[:1]
         yield from map(_best_stretch, sentences[:3])
         yield f"{self._speakers[entry.author]}'s post"
@@ -100,7 +102,9 @@ class _Titler:
         return subject if len(own - self._title_words) > len(own & self._title_words) else ""
 
 
-def _from_phrases(sentences: Sequence[str], weight: Callable[[str], float]) -> Iterator[str]:
+def _from_phrases(
+    sentences: Sequence[str], weight: Callable[[str], float], replies: Sequence[str]
+) -> Iterator[str]:
     """The best phrases first; a lone word says too little, so it is paired with the next best."""
     found = [(at, phrase) for at, text in enumerate(sentences) for phrase in noun_phrases(text)]
     uses = Counter(word for _, phrase in found for word in phrase.keywords)
@@ -111,6 +115,8 @@ def _from_phrases(sentences: Sequence[str], weight: Callable[[str], float]) -> I
             for word, rarity in phrase.keywords.items()
         ]
         emphasis = 1 + 0.3 / (1 + at) + 0.4 * sentences[at].endswith("?")
+        if " " in phrase.text:
+            emphasis += 0.5 * min(sum(phrase.text.lower() in reply for reply in replies), 3)
         total: float = sum(weights) / len(weights) ** 0.4
         return total * emphasis * phrase.certainty * all(weights)
 

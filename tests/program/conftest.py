@@ -1,0 +1,29 @@
+"""A computer on which to run the real program."""
+
+import pytest
+from course import BOOTS, POND
+from listener import ENTER, Computer
+
+
+@pytest.fixture
+def computer(tmp_path):
+    computer = Computer(tmp_path)
+    yield computer
+    for listener in computer.listeners:
+        listener.close()
+
+
+@pytest.fixture
+def on_board(computer):
+    """She has just opened the Ecology board."""
+    computer.lines("add", computer.write(POND, BOOTS))
+    listener = computer.open()
+    listener.hear_until("question mark for help")
+    return listener
+
+
+@pytest.fixture
+def in_thread(on_board):
+    """She has just opened the pond thread, and heard its first topic."""
+    on_board.press("d" + ENTER, lines=2)
+    return on_board
