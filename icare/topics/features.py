@@ -41,6 +41,7 @@ _AS_TRAINED = PaperSettings(
     stems=True,
 )
 _MAX_DEPTH = 8
+_FEWEST_KEYWORDS = 2
 _SUBJECT_PREFIX = re.compile(r"\[[^][]*\]|\b(?:re|fwd?|aw)\s*:", re.IGNORECASE)
 
 
@@ -92,8 +93,8 @@ def describe(
         rows.append(np.array([value for part in parts for value in part.values()], np.float32))
     names = [name for part in parts for name in part]
     plain_labels = [
-        "same" if "deleted" in post.flags or not message.own.total else wording.announces
-        for post, message, wording in zip(posts, messages, wordings, strict=True)
+        wording.announces if message.own.total >= _FEWEST_KEYWORDS else "same"
+        for message, wording in zip(messages, wordings, strict=True)
     ]
     return Description(posts, neighbours, plain_labels, names, np.stack(rows), embeddings)
 

@@ -1,4 +1,4 @@
-"""Fits the learned method's network, and its operating points, with scikit-learn."""
+"""Fits the learned method's networks, and their operating points, with scikit-learn."""
 
 from __future__ import annotations
 
@@ -11,39 +11,59 @@ from sklearn.neural_network import MLPClassifier
 
 from icare.topics.features import Description
 from icare.topics.likeness import Floats
-from icare.topics.network import OUTPUTS, Layers, Network, Scale, to_scores
 from icare.topics.tree import Label
+from icare.topics.weights import Network, Scale, Weights, to_scores
 
 MEMBERS = 8
-HIDDEN_UNITS = 24
-EPOCHS = 12
-WEIGHT_PENALTY = 1.5
-_CUTS = np.linspace(-6, 3, 181, dtype=np.float32)
+_HIDDEN_UNITS = 16
+_WEIGHT_PENALTY = 0.8
+_INPUT_DROPOUT = 0.25
+# Few replies shift the topic, so learning which way they do takes more passes over them.
+_EPOCHS, _WIDER_EPOCHS = 16, 50
+_CUTS = np.linspace(-6, 6, 241, dtype=np.float32)
 _CUT_SOFTNESS = 0.15
 
 Flags = NDArray[np.bool_]
+Places = NDArray[np.int_]
 
 
 class Example(NamedTuple):
     description: Description
     labels: list[Label]
     """The replies', top down."""
+    grafted: Description
+    """The same thread, with a branch from another."""
+    branch: list[str]
+    """The ids of that branch's posts, from its top."""
 
 
-def fit_network(examples: Sequence[Example]) -> Network:
-    """Average several networks. Each leaves out some threads, and those choose the cuts."""
+def fit_weights(examples: Sequence[Example]) -> Weights:
     scale = _fit_scale([example.description for example in examples])
     inputs = np.vstack([scale.inputs(example.description) for example in examples])
-    labels = np.array([OUTPUTS.index(label) for example in examples for label in example.labels])
-    sizes = [len(example.labels) for example in examples]
-    left_out_by = np.repeat(np.arange(len(examples)) % MEMBERS, sizes)
-    members = []
-    unseen_odds = np.zeros((len(labels), 3), np.float32)
-    for member in range(MEMBERS):
-        unseen = left_out_by == member
-        members.append(_fit_layers(inputs[~unseen], labels[~unseen], seed=member))
-        unseen_odds[unseen] = members[-1].log_odds(inputs[unseen])
-    return Network(scale, _averaged(members), _choose_cuts(unseen_odds, np.array(OUTPUTS)[labels]))
+    labels = np.array([label for example in examples for label in example.labels])
+    groups = np.arange(len(examples)) % MEMBERS
+    group = np.repeat(groups, [len(example.labels) for example in examples])
+    is_new, is_entry, is_wider = labels == "new", labels != "same", labels == "general"
+    shifts = is_entry & ~is_new
+
+    graft_tops = [post == example.branch[0] for example in examples for post in example.branch]
+    new, new_odds = _fit_network(
+        np.vstack([inputs, *(_branch_inputs(example, scale) for example in examples)]),
+        np.append(is_new, graft_tops),
+        np.append(group, np.repeat(groups, [len(example.branch) for example in examples])),
+        _EPOCHS,
+    )
+    # Step II counts new replies too: one that step I misses still deserves a topic.
+    shift, shift_odds = _fit_network(inputs, is_entry, group, _EPOCHS)
+    wider, wider_odds = _fit_network(inputs[shifts], is_wider[shifts], group[shifts], _WIDER_EPOCHS)
+
+    real_new_odds = new_odds[: len(labels)]
+    new_cut = _best_cut(real_new_odds, is_new)
+    shift_cut = _best_cut(np.where(real_new_odds > new_cut, np.inf, shift_odds), is_entry)
+    wider_cut = _best_cut(wider_odds, is_wider[shifts])
+    networks = zip((new, shift, wider), (new_cut, shift_cut, wider_cut), strict=True)
+    # Moving each cut to log odds 0 makes it score 0.5.
+    return Weights(scale, [net._replace(bias=net.bias - cut) for net, cut in networks])
 
 
 def _fit_scale(descriptions: Sequence[Description]) -> Scale:
@@ -54,35 +74,39 @@ def _fit_scale(descriptions: Sequence[Description]) -> Scale:
     return Scale(names, rows.min(axis=0), rows.max(axis=0), rows.mean(axis=0), spread)
 
 
-def _fit_layers(inputs: Floats, labels: NDArray[np.int_], seed: int) -> Layers:
+def _branch_inputs(example: Example, scale: Scale) -> Floats:
+    replies = example.grafted.posts[1:]
+    return scale.inputs(example.grafted)[[post.id in example.branch for post in replies]]
+
+
+def _fit_network(
+    inputs: Floats, wanted: Flags, group: Places, epochs: int
+) -> tuple[Network, Floats]:
+    """Average several networks, each blind to one group of threads.
+
+    Also return each row's log odds by the member that never saw it.
+    """
+    members = []
+    unseen_odds = np.zeros(len(wanted), np.float32)
+    for member in range(MEMBERS):
+        unseen = group == member
+        members.append(_fit_member(inputs[~unseen], wanted[~unseen], epochs, seed=member))
+        unseen_odds[unseen] = members[-1].log_odds(inputs[unseen])
+    # Side by side, the members' hidden units make one network whose output is their mean.
+    hidden, hidden_bias, output, bias = (np.hstack(part) for part in zip(*members, strict=True))
+    return Network(hidden, hidden_bias, output / MEMBERS, bias.mean(keepdims=True)), unseen_odds
+
+
+def _fit_member(inputs: Floats, wanted: Flags, epochs: int, seed: int) -> Network:
     model = MLPClassifier(
-        (HIDDEN_UNITS,), alpha=WEIGHT_PENALTY, random_state=np.random.RandomState(seed)
+        (_HIDDEN_UNITS,), alpha=_WEIGHT_PENALTY, random_state=np.random.RandomState(seed)
     )
-    # Unlike fit, this gives every label an output even if these threads lack it.
-    for _ in range(EPOCHS):
-        model.partial_fit(inputs, labels, classes=range(len(OUTPUTS)))
-    return Layers(model.coefs_[0], model.intercepts_[0], model.coefs_[1], model.intercepts_[1])
-
-
-def _averaged(members: Sequence[Layers]) -> Layers:
-    """Side by side, the members' hidden units make one network whose output is their mean."""
-    hidden, hidden_bias, output, output_bias = zip(*members, strict=True)
-    return Layers(
-        np.hstack(hidden),
-        np.hstack(hidden_bias),
-        np.vstack(output) / len(members),
-        np.mean(output_bias, axis=0),
-    )
-
-
-def _choose_cuts(log_odds: Floats, labels: NDArray[np.str_]) -> Floats:
-    new, shift, wider = log_odds.T
-    new_cut = _best_cut(new, labels == "new")
-    # What step I marks is an entry point already, wherever step II's cut lies.
-    shift_cut = _best_cut(np.where(new > new_cut, np.inf, shift), labels != "same")
-    shifted = (labels == "general") | (labels == "specific")
-    wider_cut = _best_cut(wider[shifted], labels[shifted] == "general")
-    return np.array([new_cut, shift_cut, wider_cut], np.float32)
+    random = np.random.default_rng(seed)
+    for _ in range(epochs):
+        kept = random.random(inputs.shape, np.float32) > _INPUT_DROPOUT
+        model.partial_fit(inputs * kept / (1 - _INPUT_DROPOUT), wanted, classes=[False, True])
+    (hidden, output), (hidden_bias, bias) = model.coefs_, model.intercepts_
+    return Network(hidden, hidden_bias, output[:, 0], bias)
 
 
 def _best_cut(log_odds: Floats, wanted: Flags) -> float:

@@ -10,8 +10,8 @@ from icare.topics.embeddings import Embedder
 from icare.topics.features import Description, describe
 from icare.topics.likeness import Floats
 from icare.topics.messages import ThreadBlocks
-from icare.topics.network import SHIPPED, Network, load_network, weights_file
 from icare.topics.tree import Label
+from icare.topics.weights import SHIPPED, Weights, load_weights, weights_file
 from scrapers.model import Thread
 
 MIDPOINT = 0.5
@@ -27,7 +27,7 @@ def label_by_learning(
     progress: Callable[[int], None] | None = None,
 ) -> dict[str, Label]:
     description = describe(thread, blocks, embedder, progress)
-    scores = _shipped_network(embeddings=embedder is not None).scores(description)
+    scores = shipped_weights(embeddings=embedder is not None).scores(description)
     labels: list[Label] = ["opening", *label_replies(description, scores, settings)]
     return {post.id: label for post, label in zip(description.posts, labels, strict=True)}
 
@@ -56,5 +56,5 @@ def _label(
 
 
 @cache
-def _shipped_network(*, embeddings: bool) -> Network:
-    return load_network(weights_file(SHIPPED, embeddings=embeddings))
+def shipped_weights(*, embeddings: bool) -> Weights:
+    return load_weights(weights_file(SHIPPED, embeddings=embeddings))

@@ -6,25 +6,27 @@ import argparse
 import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from random import Random
 
 from threadpoolctl import threadpool_limits
 
 from icare.settings import LearnedSettings, load_settings
 from icare.text.controls import one_line
 from icare.text.parse import parse_thread
-from icare.topics.embeddings import ModelError, fetch_model, load_embedder
+from icare.topics.embeddings import Embedder, ModelError, fetch_model, load_embedder
 from icare.topics.features import describe
-from icare.topics.fitting import MEMBERS, Example, fit_network
+from icare.topics.fitting import Example, fit_weights
+from icare.topics.grafts import Parsed, graft
 from icare.topics.labelled import LabelledThread, read_labelled
 from icare.topics.learned import MIDPOINT, label_replies
-from icare.topics.network import SHIPPED, save_network, weights_file
 from icare.topics.paper import label_by_paper
 from icare.topics.scoring import Agreement, agreement
 from icare.topics.tree import Label
+from icare.topics.weights import SHIPPED, save_weights, weights_file
 from scrapers.errors import SourceError
 
 FOLDS = 5
-FEWEST_THREADS = 2 * MEMBERS
+FEWEST_SHIFTING_THREADS = 12
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -43,8 +45,14 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options = parser.parse_args(arguments)
     try:
         threads = [thread for file in options.files for thread in read_labelled(file)]
-        if len(threads) < FEWEST_THREADS:
-            sys.exit(f"Training needs at least {FEWEST_THREADS} labelled threads with replies.")
+        # In this order, every fold gets its share of the threads that shift.
+        threads.sort(key=_shifts)
+        shifting = sum(map(_shifts, threads))
+        if shifting < FEWEST_SHIFTING_THREADS:
+            sys.exit(
+                f"Training needs at least {FEWEST_SHIFTING_THREADS} threads with a specific or"
+                f" general reply, and these files have {shifting}."
+            )
         options.output.mkdir(parents=True, exist_ok=True)
         fetch_model()
         # With one thread, sums are taken in one order however many cores there are.
@@ -56,37 +64,49 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.exit(f"The weights could not be saved ({error.strerror}), so check {options.output}.")
 
 
+def make_examples(
+    parsed: Sequence[Parsed], labels: Sequence[list[Label]], embedder: Embedder | None
+) -> list[Example]:
+    random = Random(0)
+    examples = []
+    for at, host in enumerate(parsed):
+        donor = parsed[at - random.randrange(1, len(parsed))]
+        grafted, branch = graft(host, donor, random)
+        plain, with_graft = describe(*host, embedder), describe(*grafted, embedder)
+        examples.append(Example(plain, labels[at], with_graft, branch))
+    return examples
+
+
 def label_unseen(examples: Sequence[Example]) -> list[list[Label]]:
-    """Label each thread by weights and cuts that were fitted without it."""
-    networks = [
-        fit_network([example for at, example in enumerate(examples) if at % FOLDS != fold])
+    """Label each thread by weights and cuts that were fitted without its labels."""
+    weights = [
+        fit_weights([example for at, example in enumerate(examples) if at % FOLDS != fold])
         for fold in range(FOLDS)
     ]
     thresholds = LearnedSettings(MIDPOINT, MIDPOINT)
     return [
-        label_replies(description, networks[at % FOLDS].scores(description), thresholds)
-        for at, (description, _) in enumerate(examples)
+        label_replies(description, weights[at % FOLDS].scores(description), thresholds)
+        for at, (description, *_) in enumerate(examples)
     ]
 
 
+def _shifts(thread: LabelledThread) -> bool:
+    return "specific" in thread.labels or "general" in thread.labels
+
+
 def _train(threads: Sequence[LabelledThread], folder: Path, cross_validate: bool) -> None:
-    parsed = [(thread, parse_thread(thread), labels) for thread, labels, _ in threads]
+    parsed = [Parsed(labelled.thread, parse_thread(labelled.thread)) for labelled in threads]
     given = {}
     for name, embedder in (("learned", load_embedder()), ("keywords only", None)):
-        examples = [
-            Example(describe(thread, blocks, embedder), labels) for thread, blocks, labels in parsed
-        ]
+        examples = make_examples(parsed, [labelled.labels for labelled in threads], embedder)
         file = weights_file(folder, embeddings=embedder is not None)
-        save_network(fit_network(examples), file)
+        save_weights(fit_weights(examples), file)
         print(f"Wrote {file}.", file=sys.stderr)
         if cross_validate:
             given[name] = label_unseen(examples)
     if cross_validate:
         as_printed = load_settings().paper
-        given["paper"] = [
-            list(label_by_paper(thread, blocks, as_printed).values())[1:]
-            for thread, blocks, _ in parsed
-        ]
+        given["paper"] = [list(label_by_paper(*each, as_printed).values())[1:] for each in parsed]
         _report(threads, given)
 
 

@@ -1,4 +1,4 @@
-"""The learned weights: a small neural network, kept as plain arrays and applied with numpy."""
+"""The learned weights: small neural networks, kept as plain arrays and applied with numpy."""
 
 from __future__ import annotations
 
@@ -10,10 +10,8 @@ from numpy.typing import NDArray
 
 from icare.topics.features import Description
 from icare.topics.likeness import Floats
-from icare.topics.tree import Label
 
 SHIPPED = Path(__file__).parent
-OUTPUTS: tuple[Label, ...] = ("same", "specific", "general", "new")
 
 # One weight penalty covers every input, so an input's scale is how far it is trusted.
 _NEIGHBOUR_SCALE = 0.4
@@ -42,29 +40,25 @@ class Scale(NamedTuple):
         return np.hstack([*parts, description.embeddings * _EMBEDDING_SCALE])[1:]
 
 
-class Layers(NamedTuple):
+class Network(NamedTuple):
     hidden: Floats
     hidden_bias: Floats
     output: Floats
-    output_bias: Floats
+    bias: Floats
 
     def log_odds(self, inputs: Floats) -> Floats:
-        """Return three columns: new or not; if not, shifted or the same; if so, broader or not."""
-        hidden = np.maximum(inputs @ self.hidden + self.hidden_bias, 0)
-        same, specific, general, new = (hidden @ self.output + self.output_bias).T
-        shifted = np.logaddexp(specific, general)
-        odds = [new - np.logaddexp(same, shifted), shifted - same, general - specific]
-        return np.stack(odds, axis=1)
+        return np.maximum(inputs @ self.hidden + self.hidden_bias, 0) @ self.output + self.bias
 
 
-class Network(NamedTuple):
+class Weights(NamedTuple):
     scale: Scale
-    layers: Layers
-    cuts: Floats
-    """The log odds that did best in training, which are made to score 0.5."""
+    networks: list[Network]
+    """Is a reply new? Does it shift the topic? If so, does it widen it?"""
 
     def scores(self, description: Description) -> Floats:
-        return to_scores(self.layers.log_odds(self.scale.inputs(description)) - self.cuts)
+        """Return a row for each reply, and a column for each network."""
+        inputs = self.scale.inputs(description)
+        return to_scores(np.stack([network.log_odds(inputs) for network in self.networks], axis=1))
 
 
 def to_scores(log_odds: Floats) -> Floats:
@@ -75,14 +69,15 @@ def weights_file(folder: Path, *, embeddings: bool) -> Path:
     return folder / ("with_embeddings.npz" if embeddings else "keywords_only.npz")
 
 
-def save_network(network: Network, file: Path) -> None:
-    arrays = network.scale._asdict() | network.layers._asdict()
-    arrays["hidden"] = network.layers.hidden.astype(np.float16)
-    np.savez_compressed(file, cuts=network.cuts, **arrays)
+def save_weights(weights: Weights, file: Path) -> None:
+    arrays = weights.scale._asdict()
+    for name, parts in zip(Network._fields, zip(*weights.networks, strict=True), strict=True):
+        arrays[name] = np.array(parts, np.float16)
+    np.savez_compressed(file, **arrays)
 
 
-def load_network(file: Path) -> Network:
+def load_weights(file: Path) -> Weights:
     with np.load(file, allow_pickle=False) as arrays:
         scale = Scale(*(arrays[name] for name in Scale._fields))
-        layers = Layers(*(arrays[name].astype(np.float32) for name in Layers._fields))
-        return Network(scale, layers, arrays["cuts"])
+        parts = [arrays[name].astype(np.float32) for name in Network._fields]
+    return Weights(scale, [Network(*network) for network in zip(*parts, strict=True)])
