@@ -93,8 +93,10 @@ def describe(
         rows.append(np.array([value for part in parts for value in part.values()], np.float32))
     names = [name for part in parts for name in part]
     plain_labels = [
-        wording.announces if message.own.total >= _FEWEST_KEYWORDS else "same"
-        for message, wording in zip(messages, wordings, strict=True)
+        "same"
+        if "deleted" in post.flags or message.own.total < _FEWEST_KEYWORDS
+        else said.announces
+        for post, message, said in zip(posts, messages, wordings, strict=True)
     ]
     return Description(posts, neighbours, plain_labels, names, np.stack(rows), embeddings)
 

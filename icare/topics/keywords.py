@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 
 import Stemmer
 
@@ -28,23 +29,39 @@ wouldn't yeah yep yes yet you you'd you'll you're you've your yours yourself you
 STOP_WORDS = frozenset(_STOP_LIST.split())
 
 # Python's \w leaves out the vowel marks of Hebrew, Arabic, Indic and South-East Asian scripts.
-_LETTER = (
-    r"[\w\u0300-\u036f\u05b0-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u0e00-\u0eff"
-    r"\u102b-\u103e\u17b6-\u17d3]"
+_WORD = re.compile(
+    r"[\w'\u0300-\u036f\u05b0-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u0e00-\u0eff"
+    r"\u102b-\u103e\u17b6-\u17d3]+"
 )
-_WORD = re.compile(rf"{_LETTER}+(?:'{_LETTER}+)*")
 _UNSPACED = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]+")
-_stem = lru_cache(maxsize=50_000)(Stemmer.Stemmer("english", 0).stemWord)
+# Finds the same words as the pattern, several times faster.
+_ASCII_WORDS = bytes(
+    code if _WORD.match(chr(code)) and chr(code) != "_" else ord(" ") for code in range(256)
+).lower()
 
 
 def keywords(text: str, *, stop_words: bool = True, stems: bool = True) -> list[str]:
     """Return, in order, the stems of the words that are not stop words."""
-    if not text.isascii():
+    if text.isascii():
+        words = text.encode().translate(_ASCII_WORDS).decode().split()
+    else:
         text = _UNSPACED.sub(_in_pairs, unicodedata.normalize("NFKC", text).replace("’", "'"))
-    words: list[str] = _WORD.findall(text.casefold().replace("_", " "))
-    if stop_words:
-        words = [word for word in words if word not in STOP_WORDS]
-    return list(map(_stem, words)) if stems else words
+        words = _WORD.findall(text.casefold().replace("_", " "))
+    return list(filter(None, map(_keyword_maker(stop_words, stems), words)))
+
+
+@cache
+def _keyword_maker(stop_words: bool, stems: bool) -> Callable[[str], str]:
+    stem: Callable[[str], str] = Stemmer.Stemmer("english", 0).stemWord
+
+    @lru_cache(maxsize=50_000)
+    def keyword(word: str) -> str:
+        word = word.strip("'")
+        if stop_words and word in STOP_WORDS:
+            return ""
+        return stem(word) if stems else word
+
+    return keyword
 
 
 def _in_pairs(run: re.Match[str]) -> str:

@@ -45,8 +45,8 @@ def read_messages(
 def read_message(blocks: Sequence[Block], settings: PaperSettings) -> Message:
     words_of = partial(keywords, stop_words=settings.stop_words, stems=settings.stems)
     impacts = dict(enumerate(settings.quote_impact, 1))
-    own: Counter[str] = Counter()
-    free: Counter[str] = Counter()
+    own: list[str] = []
+    free: list[str] = []
     quoted: dict[str, float] = {}
     anchors: list[Anchor] = []
     anchor: list[str] = []
@@ -55,11 +55,11 @@ def read_message(blocks: Sequence[Block], settings: PaperSettings) -> Message:
     for is_quotation, run in groupby(spoken, lambda block: block.kind is Kind.QUOTE):
         if not is_quotation:
             words = words_of(own_text(tuple(run)))
-            own.update(words)
+            own += words
             if anchor and words:
                 anchors.append(Anchor(Vector(Counter(anchor)), Vector(Counter(words))))
             else:
-                free.update(words)
+                free += words
             anchor = []
             continue
         for block in run:
@@ -72,7 +72,9 @@ def read_message(blocks: Sequence[Block], settings: PaperSettings) -> Message:
             if impact:
                 for word in words:
                     quoted[word] = quoted.get(word, 0.0) + impact
-    vector = weighted = Vector(own)
+    vector = weighted = Vector(Counter(own))
     if quoted:
-        weighted = Vector({**own, **{word: own[word] + extra for word, extra in quoted.items()}})
-    return Message(vector, weighted, Vector(free) if anchors else vector, anchors)
+        for word, count in vector.weights.items():
+            quoted[word] = quoted.get(word, 0.0) + count
+        weighted = Vector(quoted)
+    return Message(vector, weighted, Vector(Counter(free)) if anchors else vector, anchors)

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from itertools import starmap
 from math import exp, log, sqrt
+from operator import mul
 
 
 class Vector:
@@ -14,7 +16,7 @@ class Vector:
     def __init__(self, weights: Mapping[str, float]) -> None:
         self.weights = dict(weights)
         self.total = sum(weights.values())
-        self.squares = sum(weight * weight for weight in weights.values())
+        self.squares = sum(map(mul, weights.values(), weights.values()))
 
     def add(self, other: Vector) -> Callable[[], None]:
         """Add in place, and return what undoes that exactly, as subtracting floats would not."""
@@ -39,11 +41,12 @@ class Vector:
 def shared_weights(first: Vector, second: Vector) -> list[tuple[float, float]]:
     """Return the two weights of each keyword that both have."""
     a, b = first.weights, second.weights
-    return [(a[word], b[word]) for word in min(a, b, key=len) if word in a and word in b]
+    shared = filter(b.__contains__, a) if len(a) < len(b) else filter(a.__contains__, b)
+    return [(a[word], b[word]) for word in shared]
 
 
 def cosine(reply: Vector, context: Vector) -> float:
-    dot = sum(a * b for a, b in shared_weights(reply, context))
+    dot = sum(starmap(mul, shared_weights(reply, context)))
     return dot / sqrt(reply.squares * context.squares) if dot else 0.0
 
 
