@@ -112,7 +112,7 @@ class Listener:
 
     def _line(self) -> str:
         while (end := self.printed.find(b"\r\n", self._read_up_to)) < 0:
-            assert self._read(), f"It ended after {self.printed[-400:]}"
+            assert self._read(), f"It ended after {self.printed[-400:]!r}"
         line, self._read_up_to = self.printed[self._read_up_to : end].decode(), end + 2
         # Whether a wait is long enough to be mentioned depends on the machine.
         return self._line() if line.startswith(("Finding topics", "Reading the board")) else line
@@ -120,7 +120,7 @@ class Listener:
     def _read(self) -> bool:
         deadline = time.monotonic() + _PATIENCE_SECONDS
         while not select.select([self._terminal], [], [], 1)[0]:
-            assert time.monotonic() < deadline, f"No answer after {self.printed[-400:]}"
+            assert time.monotonic() < deadline, f"No answer after {self.printed[-400:]!r}"
         try:
             chunk = os.read(self._terminal, 65536)
         except OSError:

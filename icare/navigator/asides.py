@@ -23,10 +23,12 @@ def say_where(turn: Turn) -> None:
         turn.say(thread_place, wording.sentence(f"Board {wording.title_of(board)}"))
         return
     outline, topic, post = turn.outline, turn.topic, turn.post
-    topic_position = f"topic {topic.id} of {len(outline.topics)}"
+    in_topic = wording.titled(
+        topic.title if topic.parent else "", f"topic {topic.id} of {len(outline.topics)}"
+    )
     author = f"by {wording.clipped(post.author, 6)}" if post.author else ""
     turn.say(
-        wording.titled(topic.title if topic.parent else "", topic_position),
+        *[in_topic] * (len(outline.topics) > 1),
         wording.titled(
             "", wording.post_position(post, outline), author, wording.when(post.created)
         ),

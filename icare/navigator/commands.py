@@ -100,7 +100,7 @@ COMMANDS = (
         "i",
         "in full, read in full, full text, unfold",
         asides.say_in_full,
-        "folded text in full: quotes, code, links, signature",
+        "the folded quotes, code, links or signature",
     ),
     _command(
         "Right",

@@ -17,7 +17,6 @@ from icare.topics.lexicon import (
 
 _MOST_WORDS = 3
 _LONGEST_WORD = 30
-_LINKS = ("of", "for")
 
 
 class Phrase(NamedTuple):
@@ -40,8 +39,8 @@ def noun_phrases(sentence: str) -> Iterator[Phrase]:
         phrase = _phrase(run, before, word) if run else None
         if phrase:
             yield phrase
-            if previous and before in _LINKS and phrase.text.startswith(run[0]):
-                text = f"{previous.text} {before} {phrase.text}"
+            if previous and before == "of" and phrase.text.startswith(run[0]):
+                text = f"{previous.text} of {phrase.text}"
                 yield Phrase(text, previous.keywords | phrase.keywords, previous.certainty * 0.9)
         previous = phrase if phrase and phrase.text.endswith(run[-1]) else None
         before, run = word, []

@@ -64,7 +64,7 @@ def test_a_new_rate_is_kept(speaker, speaking, computer):
 
 def test_with_no_sound_it_says_why_and_carries_on_in_print(computer):
     nowhere = str(computer.folder / "nowhere")
-    computer.variables |= {"PULSE_SERVER": f"unix:{nowhere}", "ESPEAK_DATA_PATH": nowhere, "ALSA_CONFIG_PATH": nowhere}
+    computer.variables |= {"PULSE_SERVER": f"unix:{nowhere}", "ALSA_CONFIG_PATH": nowhere}
     computer.options[-1] = "--set=speech.mode=voice"
     she = computer.open(computer.write(thread("t", "Talk", post("1", None, "Ana", "A b.\n\nC d."))))
     she.hear_until("no speech")
