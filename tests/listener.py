@@ -12,6 +12,7 @@ from pathlib import Path
 ENTER, BACKSPACE, ESCAPE, CONTROL_C = "\r", "\x7f", "\x1b", "\x03"
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
 _PATIENCE_SECONDS = 60
+_ICARE = sys.executable, "-P", "-m", "icare"
 
 
 class Computer:
@@ -37,7 +38,7 @@ class Computer:
 
     def command(self, *arguments: object) -> list[str]:
         data = ["--data", self.data] if self.data else []
-        return list(map(str, [sys.executable, "-m", "icare", *data, *self.options, *arguments]))
+        return list(map(str, [*_ICARE, *data, *self.options, *arguments]))
 
     def run(self, *arguments: object, typed: str = "") -> subprocess.CompletedProcess[str]:
         return subprocess.run(

@@ -4,21 +4,23 @@ from __future__ import annotations
 
 import json
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
 
 from icare.app.adding import DEMO, find_source, read_source
 from icare.app.home import Home
 from icare.app.language_model import LanguageModel
 from icare.app.percentage import Percentage
-from icare.cli.output import show, tell
+from icare.app.spreading import map_in_order
+from icare.cli.output import tell
 from icare.navigator import wording
+from icare.settings import Settings
 from icare.text.controls import one_line
 from icare.text.own import own_text
 from icare.text.reading import spoken_text
 from icare.topics.analysis import Analysis, analyse
 from scrapers.errors import counted
+from scrapers.model import Thread
 
 
 def segment(home: Home, arguments: Namespace) -> None:
@@ -27,18 +29,31 @@ def segment(home: Home, arguments: Namespace) -> None:
         settings = settings._replace(topics=settings.topics._replace(method=arguments.method))
     source = find_source(arguments.source)
     model = LanguageModel(settings, tell)
-    for thread in read_source(source, settings, tell).threads:
+    form = partial(_json_line if arguments.json else _outline, spoken=arguments.spoken)
+    threads = read_source(source, settings, tell).threads
+
+    def with_model(thread: Thread) -> str:
         size = len(thread.posts)
         embedder = model.embedder(may_fetch=source.key != DEMO) if size > 1 else None
-        analysis = analyse(thread, settings, embedder, partial(Percentage(tell), total=size))
-        if arguments.json:
-            print(json.dumps(_record(analysis, arguments.spoken)))
-        else:
-            for line in _outline(analysis, arguments.spoken):
-                show(line)
+        return form(analyse(thread, settings, embedder, partial(Percentage(tell), total=size)))
+
+    # The model keeps the cores busy by itself, and a copy in each process would cost 100 MB.
+    without_model = partial(_without_model, settings=settings, form=form)
+    for text in (
+        map(with_model, threads) if model.is_wanted else map_in_order(without_model, threads)
+    ):
+        print(text)
 
 
-def _outline(analysis: Analysis, with_posts: bool) -> Iterator[str]:
+def _without_model(thread: Thread, settings: Settings, form: Callable[[Analysis], str]) -> str:
+    return form(analyse(thread, settings))
+
+
+def _outline(analysis: Analysis, spoken: bool) -> str:
+    return "\n".join(map(one_line, _outline_lines(analysis, spoken)))
+
+
+def _outline_lines(analysis: Analysis, with_posts: bool) -> Iterator[str]:
     thread, topics = analysis.thread, analysis.topics
     counts = wording.sentence(counted(len(thread.posts), "post"), counted(len(topics), "topic"))
     yield f"{wording.sentence(one_line(thread.title) or 'Untitled')} {counts}"
@@ -51,7 +66,7 @@ def _outline(analysis: Analysis, with_posts: bool) -> Iterator[str]:
             yield f"{analysis.speakers[authors[post]]}: {spoken_text(analysis.blocks[post])}"
 
 
-def _record(analysis: Analysis, with_spoken: bool) -> dict[str, Any]:
+def _json_line(analysis: Analysis, spoken: bool) -> str:
     topic_of = {post: topic for topic in analysis.topics for post in topic.posts}
     posts = []
     for post in analysis.thread.posts:
@@ -65,7 +80,7 @@ def _record(analysis: Analysis, with_spoken: bool) -> dict[str, Any]:
             "label": topic.label if topic.posts[0] == post.id else "same",
             "text": own_text(blocks),
         }
-        posts.append(fields | {"spoken": spoken_text(blocks)} if with_spoken else fields)
+        posts.append(fields | {"spoken": spoken_text(blocks)} if spoken else fields)
     segments = [
         {
             **topic._asdict(),
@@ -74,10 +89,11 @@ def _record(analysis: Analysis, with_spoken: bool) -> dict[str, Any]:
         }
         for topic in analysis.topics
     ]
-    return {
+    record = {
         "id": analysis.thread.id,
         "title": analysis.thread.title,
         "posts": posts,
         "segments": segments,
         "key_posts": analysis.key_posts,
     }
+    return json.dumps(record)

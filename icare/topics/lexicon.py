@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,6 +31,7 @@ class Word(NamedTuple):
     rarity: int
 
 
+@lru_cache(maxsize=20_000)
 def look_up(word: str) -> Word:
     """``word`` is in lower case. An unlisted word is rare, and most rare words are nouns."""
     if known := _lexicon().get(word):

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from icare.topics.keywords import STOP_WORDS, keywords
@@ -33,7 +35,7 @@ def noun_phrases(sentence: str) -> Iterator[Phrase]:
     previous: Phrase | None = None
     for token in [*TOKEN.findall(sentence), "."]:
         word = _plain(token)
-        if _can_be_inside(word, before if not run else ""):
+        if word not in STOP_WORDS and _can_be_inside(word, before if not run else ""):
             run.append(token)
             continue
         phrase = _phrase(run, before, word) if run else None
@@ -46,12 +48,19 @@ def noun_phrases(sentence: str) -> Iterator[Phrase]:
         before, run = word, []
 
 
+@lru_cache(maxsize=20_000)
+def _rarities(word: str) -> list[tuple[str, float]]:
+    rarity = (look_up(_plain(word)).rarity + 1) / 10
+    return [(stem, rarity) for stem in keywords(word)[:2] if len(stem) > 1 and not stem.isdigit()]
+
+
 def _plain(token: str) -> str:
     return token.lower().replace("’", "'")
 
 
+@lru_cache(maxsize=20_000)
 def _can_be_inside(word: str, before: str) -> bool:
-    if word in STOP_WORDS or not word[0].isalnum() or len(word) > _LONGEST_WORD:
+    if not word[0].isalnum() or len(word) > _LONGEST_WORD:
         return False
     if word[0].isdigit():
         return not before and word.isalnum()
@@ -69,12 +78,7 @@ def _phrase(run: list[str], before: str, after: str) -> Phrase | None:
     words = run[:end][-_MOST_WORDS:]
     if words and words[0][0].isdigit():
         del words[0]
-    rarities = {
-        stem: (look_up(_plain(word)).rarity + 1) / 10
-        for word in words
-        for stem in keywords(word)[:2]
-        if len(stem) > 1 and not stem.isdigit()
-    }
+    rarities = dict(chain.from_iterable(map(_rarities, words)))
     if not rarities:
         return None
     setting = 1.0 if before in DETERMINERS or before in PREPOSITIONS else 0.75

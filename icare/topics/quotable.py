@@ -11,6 +11,7 @@ from icare.topics.sentences import Sentence, Wordings
 from icare.topics.trimming import Cut, cuts
 
 _SENTENCES_TRIED = 4
+_BEST_GAIN = 0.6
 _LEANS_ON_CONTEXT = re.compile(
     r"(?:it|its|this|that|these|those|they|he|she|and|or|but|so|then|also|otherwise|however|here"
     r"|which|where|yet|instead|both|plus|for example|e\.g|in (?:that|this) case)\b",
@@ -31,18 +32,25 @@ class Quote(NamedTuple):
     cut: Cut
 
 
-def quotes(post: str, wordings: Wordings, merit: Merit, most_words: int) -> list[Quote]:
-    """``merit`` says how well a sentence serves; how well it stands alone is judged here."""
+def quotes(
+    post: str, wordings: Wordings, merit: Merit, most_words: int, *, wants_shorter: bool
+) -> list[Quote]:
+    """``merit`` says how well a sentence serves; how well it stands alone is judged here.
+
+    With ``wants_shorter``, worse quotations are given too, since they may leave room for another.
+    """
     # Words that iCare adds, such as "link", are not the poster's.
     written = set(_WORD.findall(own_text(wordings.blocks[post])[:20_000]))
     sentences = [s for s in wordings.sentences(post) if written.issuperset(_WORD.findall(s.text))]
     ranked = sorted(((merit(s) + _fitness(s), s) for s in sentences), key=lambda item: -item[0])
     found: list[Quote] = []
     for tried, (score, sentence) in enumerate(ranked):
-        if found and tried >= _SENTENCES_TRIED:
+        is_hopeless = found and score + _BEST_GAIN < max(found).score
+        if found and (tried >= _SENTENCES_TRIED or (is_hopeless and not wants_shorter)):
             break
         size = len(sentence.text.split())
-        for cut in cuts(sentence.text, most_words):
+        fits = size <= most_words and not wants_shorter
+        for cut in [Cut(sentence.text)] if fits else cuts(sentence.text, most_words):
             words = len(cut.text.split())
             loss = 0.2 * cut.lacks_end + 0.5 * cut.lacks_start + 0.9 * cut.is_rough
             loss += 1.0 * (1 - words / size)
@@ -65,7 +73,7 @@ def _with_a_neighbour(chosen: Sentence, others: Sequence[Sentence]) -> Iterator[
         if (_VERDICT.match(first.text) and len(first.text.split()) < 4) or (
             other is first and _LEANS_ON_CONTEXT.match(chosen.text)
         ):
-            yield 0.6, f"{first.text} {second.text}"
+            yield _BEST_GAIN, f"{first.text} {second.text}"
         elif len(chosen.keywords) < 4:
             yield 0.1 * min(len(other.keywords), 4), f"{first.text} {second.text}"
 

@@ -85,7 +85,9 @@ def _leads(
         return asks + _share(echoes + 1.5 * len(sentence.keywords & title), sentence)
 
     who = _credit(entry, speakers)
-    found = quotes(entry.id, wordings, merit, MOST_WORDS - len(who.split()))
+    found = quotes(
+        entry.id, wordings, merit, MOST_WORDS - len(who.split()), wants_shorter=len(posts) > 1
+    )
     return [_quoting(entry, who, quote) for quote in found] or [
         _plain(0, f"{who}: {_describe(entry, wordings)}")
     ]
@@ -117,7 +119,9 @@ def _answers(
         )
         is_final = rank == 0 and is_authoritative(reply)
         bonus = 2.0 if is_final else -0.2 * rank - 0.4 * (reply.parent != entry.id)
-        found = quotes(reply.id, wordings, merit, MOST_WORDS - len(who.split()) - 5)
+        found = quotes(
+            reply.id, wordings, merit, MOST_WORDS - len(who.split()) - 5, wants_shorter=True
+        )
         parts += [_quoting(reply, who, q._replace(score=q.score + bonus)) for q in found]
         if is_final:
             # A classmate's guess must not stand in for an answer that cannot be shortened.

@@ -16,7 +16,10 @@ NEGATION = re.compile(
     r"|unless|except|instead|wrong|false|incorrect|untrue)\b|n['’]t\b",
     re.IGNORECASE,
 )
-_LIMIT = re.compile(r"\b(?:if|only|provided|until|as long as|at (?:most|least))\b", re.IGNORECASE)
+_MUST_STAY = re.compile(
+    rf"{NEGATION.pattern}|\b(?:if|only|provided|until|as long as|at (?:most|least))\b",
+    re.IGNORECASE,
+)
 _CONTRAST = frozenset(["but", "however", "though", "although", "yet", "whereas"])
 _NUMBER = re.compile(
     r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen"
@@ -53,13 +56,13 @@ class Cut(NamedTuple):
 def cuts(sentence: str, most_words: int) -> Iterator[Cut]:
     """Yield the sentence, and each part of it that still says the same, if short enough."""
     words = sentence.split()
+    sentence = " ".join(words)
     if len(words) <= most_words:
         yield Cut(sentence)
     if len(words) <= _SHORTEST_CUT + 3:
         return
     plain = [word.lower().replace("’", "'").strip('",') for word in words]
-    must_stay = [at for at, word in enumerate(words) if NEGATION.search(word)]
-    must_stay += [sentence[: limit.end()].count(" ") for limit in _LIMIT.finditer(sentence)]
+    must_stay = [sentence.count(" ", 0, found.end()) for found in _MUST_STAY.finditer(sentence)]
     contrasts = [at for at, word in enumerate(plain) if word in _CONTRAST]
     earliest_end = max(must_stay + contrasts, default=-1) + 2
     for start in _starts(words, plain, min(must_stay, default=len(words))):

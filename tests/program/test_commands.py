@@ -111,10 +111,18 @@ def test_resuming_imports_nothing_heavy(computer):
         "import sys, icare.app.terminal, icare.app.keyboard, icare.cli.main;"
         "icare.cli.main.main(); print(*sys.modules)"
     )
-    command = [sys.executable, "-c", script, *computer.command()[3:]]
+    command = [sys.executable, "-c", script, *computer.command()[4:]]
     result = subprocess.run(
         command, input="next topic\n", capture_output=True, text=True, check=True
     )
     heavy = {"bs4", "markdown_it", "numpy", "onnxruntime", "pyttsx3", "requests", "sklearn"}
     assert "Jars and labels" in result.stdout
     assert not heavy & set(result.stdout.split())
+
+
+def test_a_board_that_is_spread_over_processes_keeps_its_order(computer):
+    (computer.folder / "random.py").write_text("raise SystemExit('her own file was imported')")
+    file = computer.write(*(POND | {"id": str(n)} for n in range(200)))
+    records = [json.loads(line) for line in computer.lines("segment", "--json", file)]
+    assert [record.pop("id") for record in records] == [str(n) for n in range(200)]
+    assert all(record == records[0] for record in records)
