@@ -77,7 +77,7 @@ _ANNOUNCEMENTS: dict[Label, tuple[str, ...]] = {
     "specific": (
         r"(?:follow[ -]?up|more specific|narrower) question\b",
         rf"zoom(?:ing)? in(?: on\b|{_PAUSE})",
-        r"(?:more specifically|(?:about|regarding|as for)(?: [\w'-]+){1,6}[,:]).*\?",
+        r"more specifically\b.*\?",
     ),
 }
 _ANNOUNCEMENT = re.compile(

@@ -27,7 +27,6 @@ DIMENSIONS = 384
 MAX_TOKENS = 96
 MAX_CHARACTERS = 12 * MAX_TOKENS
 MAX_THREADS = 4
-TIMEOUT_SECONDS = 10
 _DISK_ERRORS = {errno.EACCES, errno.EDQUOT, errno.ENOSPC, errno.ENOTDIR, errno.EROFS}
 
 
@@ -126,19 +125,11 @@ def _download(name: str) -> None:
 
     constants.HF_HUB_DISABLE_TELEMETRY = True
     constants.HF_HUB_DISABLE_XET = True  # A second client, with its own logs and long retries.
-    constants.HF_HUB_ETAG_TIMEOUT = constants.HF_HUB_DOWNLOAD_TIMEOUT = TIMEOUT_SECONDS
     hub_logging.set_verbosity(logging.CRITICAL)
     with warnings.catch_warnings(action="ignore"):
         disable_progress_bars()
         # Forcing it replaces a damaged copy, and also stops the hub retrying when offline.
-        hf_hub_download(
-            REPOSITORY,
-            name,
-            revision=REVISION,
-            token=False,
-            force_download=True,
-            etag_timeout=TIMEOUT_SECONDS,
-        )
+        hf_hub_download(REPOSITORY, name, revision=REVISION, token=False, force_download=True)
 
 
 def _cache_folder() -> Path:
