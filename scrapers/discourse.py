@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 _POSTS_A_REQUEST = 20
 _MOST_FAULTS = 3
-_SECONDS_A_REPORT = 15
+_SECONDS_A_REPORT = 6
 _QUICK_REQUESTS = 10
 _SIGN_IN_PAGE = re.compile(r"\b(log[_-]?[io]n|sign[_-]?in|sso|saml|o?auth|cas|idp)\d?\b", re.I)
 

@@ -42,6 +42,13 @@ def needs_reading(source: Source, boards: Boards) -> bool:
     return card is None or card.stamp != file_stamp(source.location)
 
 
+def changed_file(board: str, boards: Boards) -> Source | None:
+    """Return the source of a stored board whose file is still there, and has changed."""
+    source = DEMO_SOURCE if board == DEMO else Source(board, board)
+    card, stamp = boards.card(board), file_stamp(source.location)
+    return source if card and stamp not in ("", card.stamp) else None
+
+
 def store_source(source: Source, boards: Boards, settings: Settings, progress: Progress) -> None:
     # Taken first, so that a file that changes while it is read is read again next time.
     stamp = file_stamp(source.location)

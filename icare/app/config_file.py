@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import MutableMapping
+from collections.abc import Iterator, MutableMapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -15,19 +16,28 @@ _HEADING = "# Your iCare settings. `icare config` lists every key.\n"
 
 
 def store_value(file: Path, key: str, value: Any) -> None:
-    """A value of None removes the key, so that its default applies."""
+    section, _, name = key.partition(".")
+    with _editing(file) as document:
+        if not isinstance(document.get(section), MutableMapping):
+            document[section] = tomlkit.table()
+        document[section][name] = value
+
+
+def remove_value(file: Path, key: str) -> bool:
+    """Return whether it was there. The key need not be a real one."""
+    section, _, name = key.rpartition(".")
+    with _editing(file) as document:
+        table = document.get(section) if section else document
+        return isinstance(table, MutableMapping) and table.pop(name, None) is not None
+
+
+@contextmanager
+def _editing(file: Path) -> Iterator[Any]:
     # Through a link, change the file that it points to.
     file = file.resolve()
     try:
         document = tomlkit.parse(read_config_text(file) if file.exists() else _HEADING)
-        section, _, name = key.partition(".")
-        if not isinstance(document.get(section), MutableMapping):
-            document[section] = tomlkit.table()
-        table: Any = document[section]
-        if value is None:
-            table.pop(name, None)
-        else:
-            table[name] = value
+        yield document
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         draft = file.with_name(f"{file.name}.new")
         draft.write_text(tomlkit.dumps(document), encoding="utf-8")

@@ -11,7 +11,7 @@ from icare.app.home import Home
 from icare.app.mouth import Poster
 from icare.child_process import ChildProcess, Message
 
-_UNNOTICED_SECONDS = 0.5
+UNNOTICED_SECONDS = 0.5
 
 
 class _Errand(NamedTuple):
@@ -45,7 +45,7 @@ class Errands:
     def run(self, order: Message, doing: str, on_done: Callable[[str], None]) -> None:
         """``doing`` is said if it takes a while. ``on_done`` is given the problem, if any."""
         self.progress = doing
-        timer = asyncio.get_running_loop().call_later(_UNNOTICED_SECONDS, self._on_progress, doing)
+        timer = asyncio.get_running_loop().call_later(UNNOTICED_SECONDS, self._on_progress, doing)
         self._errand = _Errand(order, on_done, monotonic(), timer)
         self._send(*order)
 
@@ -77,6 +77,9 @@ class Errands:
     def _take(self, report: Message) -> None:
         match report:
             case ["notice", sentence]:
+                if self._errand and self._errand.order[0] == "add":
+                    self._errand.announcement.cancel()
+                    self.progress = sentence
                 self._on_notice(sentence)
             case ["progress", sentence] if self._errand:
                 self.progress = sentence

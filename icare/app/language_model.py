@@ -8,8 +8,11 @@ from collections.abc import Callable
 from icare.settings import Settings
 from icare.topics.embeddings import Embedder, ModelError, fetch_model, load_embedder
 
-_FETCHING = "Fetching the language model, 23 megabytes, once."
-_KEYWORDS_ALONE = "Topics use keywords alone, without the language model."
+FETCHING = "Fetching the language model, 23 megabytes, once."
+_MEANWHILE = "Until it is here, topics use keywords alone."
+_NOT_FETCHED = (
+    "Topics use keywords alone until the language model is fetched; icare doctor does that."
+)
 
 
 class LanguageModel:
@@ -34,22 +37,26 @@ class LanguageModel:
             self._has_looked, self._embedder = True, load_embedder()
         if self._embedder is None and may_fetch and not self._has_tried_fetching:
             self._has_tried_fetching = True
-            tell = (lambda sentence: None) if quietly else self._tell
-            tell(_FETCHING)
-            if self._on_fetched:
-                threading.Thread(target=self._fetch, args=(tell,), daemon=True).start()
-            else:
-                self._fetch(tell)
+            self._start_fetching((lambda sentence: None) if quietly else self._tell)
+            self._has_told |= not quietly
         if self._embedder is None and not quietly and not self._has_told:
             self._has_told = True
-            self._tell(_KEYWORDS_ALONE)
+            self._tell(_NOT_FETCHED)
         return self._embedder
 
-    def _fetch(self, tell: Callable[[str], None]) -> None:
+    def _start_fetching(self, tell: Callable[[str], None]) -> None:
+        if self._on_fetched:
+            tell(f"{FETCHING} {_MEANWHILE}")
+            threading.Thread(target=self._fetch, args=(tell,), daemon=True).start()
+        else:
+            tell(FETCHING)
+            self._fetch(lambda problem: tell(f"{problem} {_MEANWHILE}"))
+
+    def _fetch(self, on_problem: Callable[[str], None]) -> None:
         try:
             fetch_model()
         except ModelError as error:
-            tell(str(error))
+            on_problem(str(error))
             return
         self._embedder = load_embedder()
         if self._on_fetched:

@@ -10,8 +10,8 @@ from contextlib import closing, suppress
 from functools import partial
 from typing import Any
 
-from icare.app.adding import Source, needs_reading, stored_copy_notice
-from icare.app.errands import Errands
+from icare.app.adding import Source, changed_file, needs_reading, stored_copy_notice
+from icare.app.errands import UNNOTICED_SECONDS, Errands
 from icare.app.home import Home, explain
 from icare.app.mouth import Mouth
 from icare.app.session import Session
@@ -22,7 +22,7 @@ from icare.navigator import boards, reading
 from icare.navigator.requests import action_for_key, action_for_words
 from icare.navigator.state import Answer, State
 from icare.navigator.turn import Action, as_command
-from icare.settings import SettingsError
+from icare.settings import SettingsError, load_settings
 from icare.utterance import Utterance
 
 _TYPE_AHEAD_SECONDS = 3.0
@@ -46,7 +46,13 @@ def run_in_terminal(home: Home, source: Source | None) -> int:
 
 class Terminal:
     def __init__(self, home: Home) -> None:
-        self._home, self._settings = home, home.settings
+        self._home, self._bad_settings = home, ""
+        try:
+            self._settings = home.settings
+        except SettingsError as error:
+            # With no screen reader, a mistake that is only printed would be met as silence.
+            self._settings, self._bad_settings = load_settings(), explain(error)
+        self._board = ""
         self._loop = asyncio.get_running_loop()
         self._loop.set_exception_handler(self._on_fault)
         self.status: asyncio.Future[int] = self._loop.create_future()
@@ -63,18 +69,26 @@ class Terminal:
         self._leaving_with: int | None = None
 
     def open(self, source: Source | None) -> None:
-        begin = as_command(partial(boards.begin, board=source.key if source else None))
-        if source is None or not needs_reading(source, self._home.boards):
-            self._perform(begin)
+        if self._bad_settings:
+            self._fail(self._bad_settings)
             return
+        begin = as_command(partial(boards.begin, board=source.key if source else None))
+        if source is None and (last := self._home.marks.last_place()):
+            source = changed_file(last.board, self._home.boards)
+        self._board = source.key if source else ""
+        if source and needs_reading(source, self._home.boards):
+            self._read(source, partial(self._perform, begin))
+        else:
+            self._perform(begin)
 
+    def _read(self, source: Source, then: Callable[[], None]) -> None:
         def on_read(problem: str) -> None:
             if problem and self._home.boards.card(source.key) is None:
                 self._fail(problem)
                 return
             if problem:
                 self._mouth.notices.append(stored_copy_notice(problem))
-            self._perform(begin)
+            then()
             self._catch_up()
 
         self._errands.run(["add", *source], "Reading the board.", on_read)
@@ -125,8 +139,13 @@ class Terminal:
         if state.ended:
             self._leaving_with = 0
         self._present(answer)
-        if not state.ended:
-            self._errands.look_ahead(state.place.board, state.place.thread)
+        if state.ended:
+            return
+        if state.place.board != self._board:
+            self._board = state.place.board
+            if source := changed_file(self._board, self._home.boards):
+                self._read(source, self._session.view.forget)
+        self._errands.look_ahead(state.place.board, state.place.thread)
 
     def _present(self, answer: Answer) -> None:
         if not self._mouth.has_voice:
@@ -177,22 +196,28 @@ class Terminal:
         if self._leaving_with is not None and not self._mouth.is_speaking:
             self.quit()
 
-    def _on_progress(self, sentence: str) -> None:
+    def _on_progress(self, sentence: str, advice: str = "") -> None:
         if not self._mouth.is_speaking:
-            self._mouth.say(Utterance.of(sentence))
+            self._mouth.say(Utterance.of(sentence + advice))
 
     def _press_while_waiting(self, key: str, waited: float) -> None:
-        if waited < _TYPE_AHEAD_SECONDS and (self._typed_ahead or key not in ("Backspace", "x")):
+        # In a burst of keys, or inside typed words, Backspace and x keep their usual meaning.
+        is_in_burst = self._typed_ahead and (waited < UNNOTICED_SECONDS or ":" in self._typed_ahead)
+        if key in ("Backspace", "x") and not (is_in_burst and waited < _TYPE_AHEAD_SECONDS):
+            self._cancel_wait()
+            return
+        if waited < _TYPE_AHEAD_SECONDS:
             self._typed_ahead.append(key)
-        elif key in ("Backspace", "x"):
-            self._errands.stop_waiting()
-            self._typed_ahead.clear()
-            if not self._session.state.place.board:
-                self._leaving_with = 0
-            self._mouth.say(Utterance.of("Cancelled."))
-            self._when_idle()
-        else:
-            self._mouth.say(Utterance.of(f"{self._errands.progress} Backspace cancels."))
+        if waited >= UNNOTICED_SECONDS:
+            self._on_progress(self._errands.progress, " Backspace cancels.")
+
+    def _cancel_wait(self) -> None:
+        self._errands.stop_waiting()
+        self._typed_ahead.clear()
+        if not self._session.state.place.board:
+            self._leaving_with = 0
+        self._mouth.say(Utterance.of("Cancelled." + " Goodbye." * (self._leaving_with == 0)))
+        self._when_idle()
 
     def _on_analysed(self, action: Action, problem: str) -> None:
         if not problem:

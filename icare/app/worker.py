@@ -62,6 +62,8 @@ class Worker:
                     source = Source(key, location)
                     job = partial(store_source, source, self._boards, self._settings, self._tell)
                     self._answer(order, job)
+                    self._board = ""
+                    self._to_do.clear()
                 case ["outline", board, thread]:
                     self._answer(order, partial(self._outline, board, thread))
 

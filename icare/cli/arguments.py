@@ -13,6 +13,8 @@ _SOURCE_HELP = "an address, a file or a folder"
 
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
+        if message.startswith("unrecognized arguments") and "-" not in message:
+            message += " (put quotation marks round a name that has spaces)"
         tell(f"{message[:1].upper()}{message[1:]}; see {self.prog} --help.")
         raise SystemExit(2)
 
@@ -23,6 +25,11 @@ class _Version(Action):
 
         print(f"iCare {version('icare-assistant')}")
         raise SystemExit
+
+
+def number(typed: str) -> int:
+    """argparse puts this function's name in its complaint."""
+    return int(typed)
 
 
 def parse_arguments(words: list[str]) -> Namespace:
@@ -64,11 +71,11 @@ def parse_arguments(words: list[str]) -> Namespace:
     add.add_argument("source", help=_SOURCE_HELP)
 
     boards = command("boards", "boards", "list_or_remove", "list the stored boards")
-    boards.add_argument("--remove", type=int, metavar="NUMBER", help="remove this board")
+    boards.add_argument("--remove", type=number, metavar="NUMBER", help="remove this board")
 
     export = command("export", "boards", "export", "print the stored threads")
     export.add_argument("--json", action="store_true", required=True, help="as thread lines")
-    export.add_argument("--board", type=int, metavar="NUMBER", help="of this board alone")
+    export.add_argument("--board", type=number, metavar="NUMBER", help="of this board alone")
 
     segment = command("segment", "segment", "segment", "print a source's topics, storing nothing")
     segment.add_argument("source", help=_SOURCE_HELP)
@@ -84,6 +91,8 @@ def parse_arguments(words: list[str]) -> Namespace:
     doctor = command("doctor", "doctor", "examine", "check config, library, speech and model")
     doctor.add_argument("--voices", action="store_true", help="list the voices instead")
 
+    if rest[:1] == ["help"] and not Path("help").exists():
+        rest = [*rest[1:], "--help"]
     if not rest or not (rest[0] in commands.choices or rest[0].startswith("-")):
         _refuse_misspelt_command(parser, rest, list(commands.choices))
         rest.insert(0, "open")

@@ -6,7 +6,7 @@ import json
 from argparse import Namespace
 from typing import Any
 
-from icare.app.config_file import store_value
+from icare.app.config_file import remove_value, store_value
 from icare.app.home import Home
 from icare.cli.output import show
 from icare.settings import (
@@ -30,19 +30,29 @@ def configure(home: Home, arguments: Namespace) -> None:
     key, equals, start = words[0].partition("=")
     value = " ".join([start, *words[1:]]).strip().removeprefix("= ")
     if arguments.reset:
-        describe_allowed(key)
-        store_value(home.config_file, key, None)
-        show(f"{_setting(key, load_settings().by_key()[key])}, its default.")
+        _reset(home, key)
     elif equals or words[1:]:
         # The file is not loaded first, so that this can mend a bad value in it.
         parsed = parse_value(key, value)
         store_value(home.config_file, key, parsed)
         show(f"{_setting(key, parsed)}, saved in {home.config_file}")
+        load_settings(home.config_file)  # Any other mistake there would stop her next start.
     else:
         allowed = describe_allowed(key)
         show(_setting(key, home.settings.by_key()[key]))
         show(_explanation(key))
         show(f"Allowed: {allowed}. Default: {json.dumps(load_settings().by_key()[key])}.")
+
+
+def _reset(home: Home, key: str) -> None:
+    defaults = load_settings().by_key()
+    was_there = home.config_file.exists() and remove_value(home.config_file, key)
+    if key in defaults:
+        show(f"{_setting(key, defaults[key])}, its default.")
+    elif was_there:
+        show(f"Removed {key}.")
+    else:
+        describe_allowed(key)
 
 
 def _list(home: Home) -> None:

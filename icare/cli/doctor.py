@@ -5,6 +5,7 @@ from __future__ import annotations
 from argparse import Namespace
 
 from icare.app.home import Home
+from icare.app.language_model import FETCHING
 from icare.cli.output import show, tell
 from icare.library.database import LibraryError
 from icare.settings import Settings, SettingsError, load_settings
@@ -72,6 +73,6 @@ def _model(home: Home) -> str:
     if topics.method != "learned" or not topics.embeddings:
         return "not used, by your settings."
     if load_embedder() is None:
-        tell("Fetching the language model, 23 megabytes, once.")
+        tell(FETCHING)
         fetch_model()
     return "good."

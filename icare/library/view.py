@@ -48,6 +48,10 @@ class View:
             self._open = {(board, thread): Outline(stored)}
         return self._open[board, thread]
 
+    def forget(self) -> None:
+        """Let go of the outline in hand, since its board has been read again."""
+        self._open = {}
+
     def topic_count(self, board: str, thread: str) -> int | None:
         if (board, thread) in self._open:
             return len(self._open[board, thread].topics)

@@ -6,6 +6,7 @@ from icare.navigator import reading, wording
 from icare.navigator.turn import RefusalError, Turn
 from icare.settings import FASTEST_RATE, SLOWEST_RATE
 from icare.text.controls import one_line
+from scrapers.errors import counted
 
 RATE_STEP = 20
 
@@ -40,7 +41,8 @@ def say_summary(turn: Turn) -> None:
     if turn.inside_thread:
         turn.say(turn.topic.summary)
     elif turn.place.thread is not None:
-        turn.say(turn.outline.topics[0].summary)
+        first, *others = turn.outline.topics
+        turn.say(first.summary, *[f"And {counted(len(others), 'more topic')}."] * bool(others))
     else:
         say_where(turn)
 
@@ -93,6 +95,7 @@ def answer_question(turn: Turn, yes: bool) -> None:
         leave(turn)
     else:
         turn.say("Staying.")
+        turn.change(asked_to_exit=False)
 
 
 def leave(turn: Turn) -> None:

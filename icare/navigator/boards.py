@@ -39,7 +39,9 @@ def begin(turn: Turn, board: str | None) -> None:
             turn.shift(thread=thread.id, focus="thread")
             turn.say(_thread_line(turn))
     if last is None and turn.state.has_keys:
-        move = "t for the next topic, h for posts" if turn.inside_thread else "d for a thread"
+        move = "d for a thread"
+        if turn.inside_thread:
+            move = "t for the next topic, " * (len(turn.outline.topics) > 1) + "h for posts"
         turn.say(f"Press {move}, question mark for help.")
 
 

@@ -64,7 +64,9 @@ def read_all(turn: Turn) -> None:
 
 def pause_or_carry_on(turn: Turn) -> None:
     # The first words end in "Space carries on", and she need not wait for them.
-    if turn.state.cut_short and turn.state.answers_given > 1:
+    is_greeting = turn.state.answers_given == 1
+    is_aside = turn.state.flow is not None and not turn.was_flowing
+    if turn.state.cut_short and not is_greeting and not is_aside:
         turn.hush("Paused.")
     else:
         carry_on(turn)

@@ -13,6 +13,10 @@ from icare.navigator.turn import Action, RefusalError, Turn, as_command
 _BY_KEY = {command.key: command.run for command in COMMANDS if command.key}
 _BY_KEY |= {"Space": reading.pause_or_carry_on, "=": _BY_KEY["+"]}
 _FILLERS = {"please", "the", "number"}
+_SMALL_NUMBERS = {
+    word: str(number)
+    for number, word in enumerate("one two three four five six seven eight nine ten".split(), 1)
+}
 _DIGITS = re.compile(r"[0-9]{1,9}")
 
 
@@ -36,7 +40,8 @@ def action_for_words(typed: str) -> Action:
 
 def _words(typed: str) -> list[str]:
     plain = re.sub(r"(?<=\d),(?=\d{3})", "", unicodedata.normalize("NFKC", typed).casefold())
-    return [word for word in re.findall(r"-?\d+(?:\.\d+)?|\w+", plain) if word not in _FILLERS]
+    words = re.findall(r"-?\d+(?:\.\d+)?|\w+", plain)
+    return [_SMALL_NUMBERS.get(word, word) for word in words if word not in _FILLERS]
 
 
 _BY_PHRASE = {

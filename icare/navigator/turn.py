@@ -29,6 +29,7 @@ class Turn:
         self.lines: list[Line] = []
         self.heard: list[PostKey] = []
         self.silent = False
+        self.was_flowing = state.flowing
 
     @property
     def place(self) -> Place:
@@ -132,6 +133,10 @@ def as_command(action: Action) -> Action:
         was_asked = turn.state.asked_to_exit
         turn.change(flowing=False)
         action(turn)
+        if was_asked and turn.state.asked_to_exit and not turn.state.ended:
+            turn.lines.insert(0, ("Staying.",))
+            if recital := turn.state.recital:
+                turn.change(recital=recital._replace(lead_in=recital.lead_in + 1))
         if not (turn.silent or (turn.state.flowing and isinstance(turn.state.flow, Script))):
             turn.change(last_said=tuple(turn.lines))
         turn.change(

@@ -13,6 +13,7 @@ from icare.text.listings import is_code, is_wordy
 _MARKED_LINES = re.compile(r"\n[ \t]{0,8}+>.*+(?:\n[ \t]{0,8}+>.*+)*+")
 _SAME_MARKS = re.compile(r"\n((?:[ \t]*+>)++)(.*+(?:\n\1(?![ \t]*+>).*+)*+)")
 _OTHER_MARK = re.compile(r":[ \t]*+\n(?:[ \t]*+\n){0,3}+[ \t]{0,8}+([|:}%»]|[^\W\d]{1,12}+>)(?=\s)")
+_DECLARED_MARK = re.compile(r'\n>>>>> "(\w{1,20})" == ')
 _COMPARISON = re.compile(r"\n[ \t]*+>(?:=| ?[$€£]?-?\d++(?![.)] )).*+")
 _MARKS = re.compile(r"\n[ \t>]*+")
 _NESTED = re.compile(r"\n(?!>>> )> ?>")
@@ -37,6 +38,9 @@ def with_usual_marks(text: str) -> str:
     """Turn the mark that follows an attribution, such as | or initials, into >."""
     # Wrapping can push the bracket that closes an address to the start of a line.
     text = text.replace("\n> wrote:\n", "> wrote:\n")
+    # Emacs's Supercite says whose initials will mark the lines.
+    if initials := _DECLARED_MARK.findall(text):
+        return re.sub(rf"\n[ \t]*+(?:{'|'.join(set(initials[:20]))})>", "\n>", text)
     for found in _OTHER_MARK.finditer(text):
         if attribution_start(text, found.start() + 1) is not None:
             mark = re.compile(rf"\n[ \t]*+{re.escape(found[1])}(?=[\s>|])")

@@ -11,10 +11,11 @@ from icare.topics.sentences import Sentence, Wordings
 from icare.topics.trimming import Cut, cuts
 
 _SENTENCES_TRIED = 4
-_BEST_GAIN = 0.6
+_BEST_GAIN = 1.2
 _LEANS_ON_CONTEXT = re.compile(
     r"(?:it|its|this|that|these|those|they|he|she|and|or|but|so|then|also|otherwise|however|here"
-    r"|which|where|yet|instead|both|plus|for example|e\.g|in (?:that|this) case)\b",
+    r"|which|where|yet|instead|both|plus|for example|e\.g|in (?:that|this) case"
+    r"|(?:do|try|use) (?:that|this|it))\b",
     re.IGNORECASE,
 )
 _VERDICT = re.compile(r"(?:yes|no|nope|not|yeah|yep|correct|exactly|wrong|never)\b", re.IGNORECASE)
@@ -54,7 +55,8 @@ def quotes(
             words = len(cut.text.split())
             loss = 0.2 * cut.lacks_end + 0.5 * cut.lacks_start + 0.9 * cut.is_rough
             loss += 1.0 * (1 - words / size)
-            found.append(Quote(score - loss, words, cut))
+            is_open = cut.lacks_end or sentence.runs_on
+            found.append(Quote(score - loss, words, cut._replace(lacks_end=is_open)))
         for gain, text in _with_a_neighbour(sentence, sentences):
             if (words := len(text.split())) <= most_words:
                 found.append(Quote(score + gain, words, Cut(text)))
@@ -64,15 +66,17 @@ def quotes(
 def _with_a_neighbour(chosen: Sentence, others: Sequence[Sentence]) -> Iterator[tuple[float, str]]:
     for other in others:
         first, second = sorted((chosen, other), key=lambda sentence: sentence.position)
-        is_adjacent = second.position == first.position + 1 and second.is_whole
+        is_adjacent = (
+            second.position == first.position + 1 and second.is_whole and not second.runs_on
+        )
         is_adjacent = is_adjacent and first.text[0].isalnum()
         are_sentences = first.text[-1] in _ENDINGS and second.text[-1] in _ENDINGS
         if not is_adjacent or other.is_courtesy or not are_sentences:
             continue
         # A "No." turns round the sense of what follows it, and an "It" needs what came before.
-        if (_VERDICT.match(first.text) and len(first.text.split()) < 4) or (
-            other is first and _LEANS_ON_CONTEXT.match(chosen.text)
-        ):
+        if _VERDICT.match(first.text) and len(first.text.split()) < 4:
+            yield 0.5, f"{first.text} {second.text}"
+        elif other is first and _LEANS_ON_CONTEXT.match(chosen.text):
             yield _BEST_GAIN, f"{first.text} {second.text}"
         elif len(chosen.keywords) < 4:
             yield 0.1 * min(len(other.keywords), 4), f"{first.text} {second.text}"
@@ -85,8 +89,10 @@ def _fitness(sentence: Sentence) -> float:
         0.25 * min(len(sentence.keywords), 4)
         + 0.5 / (1 + sentence.position)
         - 0.9 * (words < 4)
+        - 1.5 * (words < 3 and not _VERDICT.match(text))
+        - 0.5 * sentence.runs_on
         - 2.5 * sentence.is_courtesy
-        - 0.6 * bool(_LEANS_ON_CONTEXT.match(text))
+        - (1.3 if sentence.position else 0.5) * bool(_LEANS_ON_CONTEXT.match(text))
         - 0.8 * text.endswith(":")
         - 0.3 * (text[-1] not in _ENDINGS)
         - 0.3 * (text[0].islower() and text[-1] not in _ENDINGS)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
-from icare.text.blocks import Block
+from icare.text.blocks import Block, Kind
 from icare.text.own import prose_text
 from icare.text.reading import prose_sentences
 from icare.topics.keywords import keywords
@@ -24,7 +24,8 @@ _GREETING = re.compile(
 )
 _OPENER = re.compile(
     r"(?:(?:oh|well|ok|okay|so|hmm+|um+|ah|lol|haha|also|anyways?|btw|by the way|fwiw|honestly"
-    r"|edit|p\.?s|tl;?dr|fun fact|basically|personally|in my (?:opinion|experience)|to be honest"
+    r"|edit(?: for \w+)?"
+    r"|p\.?s|tl;?dr|fun fact|basically|personally|in my (?:opinion|experience)|to be honest"
     r"|on a (?:different|separate|related|side) note|more generally|unrelated)[,:.!]+ (?:but )?)+"
     r"|(?:many )?thanks?(?: you)?(?: [\w'@-]+){0,5}[,!.] (?=\w)"
     r"|(?:@[\w.-]+[,:] )+|(?:@[\w.-]+ )+(?-i:(?=[A-Z]))|\d\d?[.)] (?=\w+ \w)",
@@ -48,6 +49,8 @@ class Sentence(NamedTuple):
     is_whole: bool
     """No greeting or opening word was taken off it."""
     is_courtesy: bool
+    runs_on: bool
+    """What follows it may finish it: a listing, or words after a stray stop."""
 
     @property
     def is_question(self) -> bool:
@@ -65,8 +68,14 @@ class Wordings:
 
     def sentences(self, post: str) -> list[Sentence]:
         if post not in self._sentences:
-            texts = enumerate(islice(prose_sentences(self.blocks[post]), MOST_SENTENCES))
-            found = (_sentence(text, at) for at, text in texts if len(text) <= _LONGEST_SENTENCE)
+            blocks = self.blocks[post]
+            texts = list(islice(prose_sentences(blocks), MOST_SENTENCES))
+            ending = "Code" if any(block.kind is Kind.CODE for block in blocks) else ""
+            found = (
+                _sentence(text, at, following)
+                for at, (text, following) in enumerate(pairwise([*texts, ending]))
+                if len(text) <= _LONGEST_SENTENCE
+            )
             self._sentences[post] = [s for s in found if any(map(str.isalnum, s.text))]
         return self._sentences[post]
 
@@ -85,10 +94,13 @@ def is_thanks(text: str) -> bool:
     return bool(_COURTESY.search(text[:80]))
 
 
-def _sentence(whole: str, position: int) -> Sentence:
+def _sentence(whole: str, position: int, following: str) -> Sentence:
     text = whole
     for pattern in (_GREETING, _OPENER):
         if (found := pattern.match(text)) and not NEGATION.search(found[0]):
             text = text[found.end() :]
     is_courtesy = bool(_COURTESY.search(text))
-    return Sentence(text, frozenset(keywords(text)), position, text == whole, is_courtesy)
+    is_unended = whole[-1].isalnum() or whole[-1] in ",;"
+    is_misread = whole[0].isupper() and following[:1].islower() and whole.count("?") > 1
+    runs_on = bool(following) and (is_unended or is_misread)
+    return Sentence(text, frozenset(keywords(text)), position, text == whole, is_courtesy, runs_on)

@@ -19,6 +19,7 @@ from scrapers.model import Post
 MOST_WORDS = 30
 _REPLIES_TRIED = 4
 _COST_OF_A_WORD = 0.015
+_WEIGHT_OF_THE_LEAD = 1.2
 _WORTH_SAYING = 0.6
 """A reply that scores less tells her nothing, and is left out."""
 _STATES_A_NEED = re.compile(
@@ -32,6 +33,7 @@ _GIVES_AN_ANSWER = re.compile(
     r"|the (?:problem|reason|answer|fix|solution|deadline)|due)\b",
     re.IGNORECASE,
 )
+_YES_OR_NO = re.compile(r"(?:yes|yeah|yep|yup|no|nope|exactly|correct|indeed)[,.!:]", re.IGNORECASE)
 _CONTENTS = {
     Kind.CODE: "code",
     Kind.IMAGE: "an image",
@@ -51,6 +53,14 @@ class _Part(NamedTuple):
     text: str
     extracts: tuple[Extract, ...] = ()
 
+    @property
+    def asks(self) -> bool:
+        return any("?" in extract.text for extract in self.extracts)
+
+    @property
+    def says_yes_or_no(self) -> bool:
+        return any(_YES_OR_NO.match(extract.text) for extract in self.extracts)
+
 
 def summarise(
     posts: Sequence[Post],
@@ -62,10 +72,18 @@ def summarise(
     leads = _leads(posts, wordings, speakers, title)
     answers = [_Part(_WORTH_SAYING, 0, ""), *_answers(posts, wordings, speakers, title)]
     lead, answer = max(
-        ((a, b) for a in leads for b in answers if a.words + b.words <= MOST_WORDS),
-        key=lambda pair: sum(part.score - _COST_OF_A_WORD * part.words for part in pair),
+        ((a, b) for a in leads for b in answers if _go_together(a, b)),
+        key=lambda pair: _WEIGHT_OF_THE_LEAD * _worth(pair[0]) + _worth(pair[1]),
     )
     return f"{lead.text} {answer.text}".strip(), lead.extracts + answer.extracts
+
+
+def _go_together(lead: _Part, answer: _Part) -> bool:
+    return lead.words + answer.words <= MOST_WORDS and (lead.asks or not answer.says_yes_or_no)
+
+
+def _worth(part: _Part) -> float:
+    return part.score - _COST_OF_A_WORD * part.words
 
 
 def _leads(
@@ -108,8 +126,10 @@ def _answers(
         answers = 0.6 * bool(_GIVES_AN_ANSWER.search(sentence.text)) - 1.0 * sentence.is_question
         is_echo = len(sentence.keywords) > 2 and sentence.keywords <= wordings.keywords(entry.id)
         on_point *= not is_echo or bool(_GIVES_AN_ANSWER.search(sentence.text))
-        return answers + _share(on_point, sentence) - 0.06 * sentence.position
+        is_astray = not on_point and sentence.position > 0
+        return answers + _share(on_point, sentence) - 0.06 * sentence.position - 0.5 * is_astray
 
+    questions = sum(s.is_question and not s.is_courtesy for s in wordings.sentences(entry.id))
     parts = []
     for rank, reply in enumerate(replies):
         # Without this, a reply to someone else would pass for an answer to the first post.
@@ -122,7 +142,14 @@ def _answers(
         found = quotes(
             reply.id, wordings, merit, MOST_WORDS - len(who.split()) - 5, wants_shorter=True
         )
-        parts += [_quoting(reply, who, q._replace(score=q.score + bonus)) for q in found]
+        # A yes or no that may answer some other question would seem to answer the one quoted.
+        opening = [s.text for s in wordings.sentences(reply.id)[:1]]
+        may_say_yes_or_no = questions == 1 and reply.parent == entry.id
+        for quote in found:
+            part = _quoting(reply, who, quote._replace(score=quote.score + bonus))
+            is_first = any(quote.cut.text[:20].startswith(text[:20]) for text in opening)
+            if not part.says_yes_or_no or (may_say_yes_or_no and is_first):
+                parts.append(part)
         if is_final:
             # A classmate's guess must not stand in for an answer that cannot be shortened.
             return [*parts, _plain(_WORTH_SAYING + 0.5, f"Reply from {who}.")]

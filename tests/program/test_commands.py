@@ -92,6 +92,14 @@ def test_setting_a_value_mends_her_file_and_keeps_the_rest(computer, saved):
     assert "# fast" in file.read_text()
 
 
+def test_a_misspelt_key_can_be_removed_from_her_file(computer):
+    computer.data.mkdir()
+    (computer.data / "config.toml").write_text("[speech]\nrat = 3\n")
+    assert "speech.rat;" in computer.run("config", "speech.rate", "250").stderr
+    assert computer.lines("config", "speech.rat", "--reset") == ["Removed speech.rat."]
+    assert "speech.rate = 250, changed" in computer.lines("config")
+
+
 def test_doctor_names_each_problem_and_goes_on(computer):
     assert computer.lines("doctor")[-1] == "All is well."
     computer.data.mkdir()

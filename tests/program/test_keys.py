@@ -1,6 +1,8 @@
 """Keys in, words out, through the real program in a real pseudo-terminal."""
 
 import re
+import socket
+import time
 
 from course import BOOTS, POND, post, thread
 from listener import BACKSPACE, CONTROL_C, DOWN, ENTER, ESCAPE, LEFT, RIGHT, UP
@@ -144,7 +146,8 @@ def test_keys_with_no_meaning_are_answered(on_board):
 
 def test_exit_asks_first_and_another_key_withdraws_the_question(on_board):
     assert on_board.press("xn", lines=2) == "Exit? y or n.\nStaying."
-    assert on_board.press("xdy", lines=3).endswith("No question is open.")
+    assert on_board.press("xw", lines=3).splitlines()[1] == "Staying."
+    assert on_board.press("y") == "No question is open."
 
 
 def test_a_typed_line_can_be_mended_or_dropped(on_board):
@@ -168,6 +171,24 @@ def test_her_place_and_marks_survive_a_kill(computer, in_thread):
     assert she.press(" ") == "Cy to Ana: I have six pond samples."
     assert she.press(UP) == "Pond survey. 8 posts, 4 topics, 5 new."
     assert she.press("dD" + ENTER, lines=3).endswith("Back at topic 1, post 3 of 3.")
+
+
+def test_resuming_reads_a_file_that_has_changed(computer, in_thread):
+    in_thread.process.kill()
+    computer.write(thread("pond", "Pond survey", post("1", None, "Ana", "It is due on Monday.")))
+    she = computer.open()
+    she.hear()
+    assert she.press(ENTER) == "Ana: It is due on Monday."
+
+
+def test_a_stalled_site_can_be_cancelled_even_after_other_keys(computer):
+    with socket.create_server(("127.0.0.1", 0)) as stalled:
+        she = computer.open(f"http://127.0.0.1:{stalled.getsockname()[1]}/t/pond/7")
+        with stalled.accept()[0]:
+            time.sleep(0.6)
+            assert she.press("t" + BACKSPACE) == "Cancelled. Goodbye."
+            assert (she.rest(), she.process.returncode) == ([], 0)
+    assert computer.lines("boards")[0].startswith("No boards yet.")
 
 
 def test_control_c_leaves_at_once_and_quietly(in_thread):

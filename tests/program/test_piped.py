@@ -101,7 +101,8 @@ def test_the_demo_has_every_kind_of_topic_with_no_network_or_model(computer):
     assert "fictional" in result.stdout.splitlines()[0]
     for relation in ("narrower", "broader", "new subject"):
         assert f", {relation}, " in result.stdout
-    assert result.stderr == "Topics use keywords alone, without the language model.\n"
+    [notice] = result.stderr.splitlines()
+    assert notice.startswith("Topics use keywords alone")
 
 
 def test_an_unreachable_model_is_mentioned_once(computer):

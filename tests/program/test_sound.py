@@ -30,6 +30,7 @@ def test_speech_is_heard_a_key_stops_it_and_space_carries_on(speaker, speaking):
     # Left alone, it would talk for half a minute more.
     speaker.wait_for_silence(timeout=8)
     speaker.forget()
+    she.press("w")
     rest = she.press(" ")
     assert LONG.endswith(rest)
     assert "sentence 0" not in rest
@@ -53,6 +54,14 @@ def test_a_post_that_she_cuts_off_is_not_counted_as_heard(speaker, speaking):
     she = speaking(LONG)
     she.press(ENTER)
     assert she.press("l") == "1. Talk, 1 post."
+
+
+def test_a_bad_setting_is_spoken(speaker, computer):
+    she = computer.open("--set=speech.rat=1", "demo")
+    assert "did you mean speech.rate?" in she.hear()
+    speaker.wait_for_sound(seconds=0.3)
+    she.press("t", lines=0)
+    assert (she.rest(), she.process.returncode) == ([], 1)
 
 
 def test_a_new_rate_is_kept(speaker, speaking, computer):

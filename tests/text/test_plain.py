@@ -184,3 +184,9 @@ def test_a_scrubbed_attachment_is_announced():
     note = "-------------- next part --------------\nA non-text attachment was scrubbed...\nName: "
     assert heard(f"Here.\n{note}plot.png\nType: image/png") == ["Here.", "Attachment: plot.png."]
     assert heard(f"Here.\n{note}signature.asc") == ["Here.", "Footer."]
+
+
+def test_initials_that_supercite_declares_mark_a_quotation():
+    header = '>>>>> "AR" == Ana Reis <ana@example.edu>\n>>>>>     on Mon, 4 May 2026 writes:'
+    body = f"{header}\n\n    AR> Dear all:\n\n    AR> {QUESTION}\n\nIt will."
+    assert own_text(parse_body(body, "text")) == "It will."

@@ -57,6 +57,12 @@ def test_corrected_advice_is_never_given_as_the_answer():
     assert "10 May" in said
 
 
+def test_a_yes_is_quoted_only_when_it_can_answer_nothing_else():
+    yes = (0, "Ben", "Yes, the pond essay counts.")
+    assert "Yes" in summary(yes, question="Does the pond essay count?")
+    assert "Yes" not in summary(yes, question="Is the pond essay optional? Does it count?")
+
+
 def test_a_private_reply_stays_out():
     assert "Lee" not in summary((0, "Lee", "Your pond essay is due later.", "staff", "private"))
 
