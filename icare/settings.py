@@ -116,7 +116,8 @@ def default_file_text() -> str:
 
 def read_config_text(file: Path) -> str:
     try:
-        return file.read_text(encoding="utf-8-sig")
+        # A line pasted from a web page can hold no-break spaces, which sound like any other.
+        return file.read_text(encoding="utf-8-sig").replace("\xa0", " ")
     except UnicodeDecodeError:
         raise SettingsError("The text is not UTF-8, so save it again as UTF-8.") from None
 
@@ -153,7 +154,15 @@ def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
 
 
 def _checked(table: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: _valid(key, value) for key, value in _flatten(table)}
+    return {
+        key: parse_value(key, value) if _is_quoted(key, value) else _valid(key, value)
+        for key, value in _flatten(table)
+    }
+
+
+def _is_quoted(key: str, value: Any) -> bool:
+    """A number in quotation marks is as clear as one without."""
+    return isinstance(value, str) and _kind_of(key) is not str
 
 
 def _kind_of(key: str) -> Any:

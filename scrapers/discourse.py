@@ -14,9 +14,10 @@ from scrapers import fields, limits
 from scrapers.contract import Progress, Reading
 from scrapers.discourse_addresses import Place, place_of
 from scrapers.discourse_topics import Topic, is_topic
-from scrapers.errors import ServerFaultError, SourceError, counted, site_name
+from scrapers.errors import ServerFaultError, SourceError, site_name
 from scrapers.fields import Record
 from scrapers.model import Thread
+from scrapers.words import counted
 
 if TYPE_CHECKING:
     from scrapers.web import Answer, Client

@@ -10,11 +10,12 @@ from urllib.parse import urljoin
 
 from scrapers import fields
 from scrapers.contract import Progress, Reading
-from scrapers.errors import SourceError, counted
+from scrapers.errors import SourceError
 from scrapers.fields import Record
 from scrapers.files import Files, SourceFile
 from scrapers.model import Post, PostFlag, Thread, ThreadFlag
 from scrapers.trees import one_tree
+from scrapers.words import counted
 
 _POST_STREAM = re.compile(rb'"post_stream"\s*:')
 _SITE_LINK = re.compile(r'(<(?:a|img)\b[^<>]*?\s(?:href|src)=")(//?)')

@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import IO, TypeVar, cast
 
 from scrapers import limits
-from scrapers.errors import SourceError, brief
+from scrapers.errors import SourceError
+from scrapers.words import brief
 
 Item = TypeVar("Item")
 

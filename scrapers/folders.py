@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from scrapers import limits
-from scrapers.errors import SourceError, brief
+from scrapers.errors import SourceError
 from scrapers.files import unreadable
+from scrapers.words import brief
 
 # What file managers, version control and mail servers keep for themselves.
 _HOUSEKEEPING = (

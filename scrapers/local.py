@@ -9,10 +9,11 @@ from itertools import chain, islice
 from pathlib import Path
 
 from scrapers.contract import FileSource, Progress, Reading
-from scrapers.errors import SourceError, brief, counted
+from scrapers.errors import SourceError
 from scrapers.files import Files, SourceFile, unreadable
 from scrapers.folders import files_under
 from scrapers.model import Thread
+from scrapers.words import brief, counted
 
 Sources = Callable[[], Iterable[FileSource]]
 

@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 from scrapers import mail_bodies, mail_headers, mbox
 from scrapers.contract import Progress, Reading
-from scrapers.errors import counted
 from scrapers.files import Files, SourceFile
 from scrapers.mail_titles import Titles, list_name
 from scrapers.model import Post, Thread
 from scrapers.spool import Spool
 from scrapers.trees import posted_at, separate_trees
+from scrapers.words import counted
 
 _MESSAGES_A_REPORT = 20_000
 

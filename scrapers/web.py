@@ -20,7 +20,8 @@ import urllib3
 from scrapers import limits
 from scrapers.contract import Progress
 from scrapers.dates import header_date
-from scrapers.errors import ServerFaultError, SourceError, counted, site_name
+from scrapers.errors import ServerFaultError, SourceError, site_name
+from scrapers.words import counted
 
 _REDIRECTS = (301, 302, 303, 307, 308)
 _FIRST_BACKOFF_SECONDS = 0.5

@@ -11,7 +11,8 @@ from icare.library.database import LibraryError
 from icare.library.marks import Marks
 from icare.settings import Settings, SettingsError, load_settings
 from icare.text.controls import one_line
-from scrapers.errors import SourceError, brief
+from scrapers.errors import SourceError
+from scrapers.words import brief
 
 
 def explain(error: Exception) -> str:

@@ -13,7 +13,7 @@ from icare.speech.check import check_sound, voice_names
 from icare.speech.problems import SpeechError
 from icare.speech.screen_reader import running_screen_reader, should_speak
 from icare.topics.embeddings import ModelError, fetch_model, load_embedder
-from scrapers.errors import counted
+from scrapers.words import counted
 
 
 def examine(home: Home, arguments: Namespace) -> int:

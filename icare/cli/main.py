@@ -41,4 +41,5 @@ def _use_plain_text() -> None:
     """Pipes carry UTF-8 on every system, and no character is a reason to stop."""
     for stream, encoding in (sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8"):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=None if stream.isatty() else encoding, errors="replace")
+            encoding = stream.encoding if stream.isatty() else encoding
+            stream.reconfigure(encoding=encoding, errors="replace", newline=None)

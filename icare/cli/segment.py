@@ -19,8 +19,8 @@ from icare.text.controls import one_line
 from icare.text.own import own_text
 from icare.text.reading import spoken_text
 from icare.topics.analysis import Analysis, analyse
-from scrapers.errors import counted
 from scrapers.model import Thread
+from scrapers.words import counted
 
 
 def segment(home: Home, arguments: Namespace) -> None:

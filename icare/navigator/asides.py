@@ -6,7 +6,7 @@ from icare.navigator import reading, wording
 from icare.navigator.turn import RefusalError, Turn
 from icare.settings import FASTEST_RATE, SLOWEST_RATE
 from icare.text.controls import one_line
-from scrapers.errors import counted
+from scrapers.words import counted
 
 RATE_STEP = 20
 

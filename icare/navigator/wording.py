@@ -7,7 +7,7 @@ from datetime import date, datetime
 from icare.library.records import BoardCard, Outline, PostCard, ThreadCard
 from icare.text.controls import one_line
 from icare.topics.outline import Topic
-from scrapers.errors import counted
+from scrapers.words import counted
 
 LIST_ITEM_WORDS = 12
 TITLE_WORDS = 20

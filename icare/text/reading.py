@@ -11,15 +11,9 @@ from icare.text.controls import one_line
 from icare.text.folding import folded_passages, lines_of
 from icare.text.own import is_prose
 from icare.text.sentences import pieces, sentences
-from icare.text.wording import (
-    counted,
-    link_label,
-    site,
-    with_emoji_named,
-    without_emoji,
-    without_noise,
-)
+from icare.text.wording import link_label, site, with_emoji_named, without_emoji, without_noise
 from scrapers.model import Post
+from scrapers.words import counted
 
 _REMOVED = ("[deleted]", "[removed]")
 _GAP_AFTER_ASIDE = re.compile(r"\) ++(?=[.,;:!?](?:\s|\Z))")

@@ -60,10 +60,6 @@ def without_noise(text: str) -> str:
     return _REPEATED_STOP.sub(lambda stops: stops[2] or ("?" if "?" in stops[0] else "!"), text)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
-
-
 def _may_hold_emoji(text: str) -> bool:
     return not text.isascii() or text.count(":") > 1
 

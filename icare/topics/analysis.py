@@ -15,7 +15,7 @@ from icare.topics.labels import label_posts
 from icare.topics.outline import Topic
 from icare.topics.sentences import Wordings
 from icare.topics.speakers import speaker_names
-from icare.topics.summaries import summarise
+from icare.topics.summaries import Matter, summarise
 from icare.topics.titles import title_topics
 from icare.topics.tree import build_segments
 from scrapers.model import Thread
@@ -50,10 +50,10 @@ def analyse(
     members = [[by_id[post] for post in segment.posts] for segment in segments]
     wordings, speakers = Wordings(blocks), speaker_names(thread.posts)
     titles = title_topics(thread.title, members, wordings, speakers)
-    headings = [thread.title, *titles[1:]]
+    abouts = [frozenset(keywords(title)) for title in (thread.title, *titles[1:])]
     topics = [
-        Topic(*segment, title, *summarise(posts, wordings, speakers, frozenset(keywords(heading))))
-        for segment, posts, title, heading in zip(segments, members, titles, headings, strict=True)
+        Topic(*segment, title, *summarise(Matter(posts, wordings, speakers, about)))
+        for segment, posts, title, about in zip(segments, members, titles, abouts, strict=True)
     ]
     opening = members[0][0]
     ranked = rank_replies(opening, [post for post in thread.posts if post is not opening], wordings)

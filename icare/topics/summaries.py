@@ -45,6 +45,15 @@ _CONTENTS = {
 _MARKS = {"staff": "staff", "private": "privately", "accepted": "accepted"}
 
 
+class Matter(NamedTuple):
+    posts: Sequence[Post]
+    """A topic's posts, from its entry point."""
+    wordings: Wordings
+    speakers: Mapping[str | None, str]
+    title: frozenset[str]
+    """The keywords of its title."""
+
+
 class _Part(NamedTuple):
     """One speaker's share of a summary."""
 
@@ -62,15 +71,9 @@ class _Part(NamedTuple):
         return any(_YES_OR_NO.match(extract.text) for extract in self.extracts)
 
 
-def summarise(
-    posts: Sequence[Post],
-    wordings: Wordings,
-    speakers: Mapping[str | None, str],
-    title: frozenset[str],
-) -> tuple[str, tuple[Extract, ...]]:
-    """``posts`` start with the entry point, and ``title`` holds the title's keywords."""
-    leads = _leads(posts, wordings, speakers, title)
-    answers = [_Part(_WORTH_SAYING, 0, ""), *_answers(posts, wordings, speakers, title)]
+def summarise(matter: Matter) -> tuple[str, tuple[Extract, ...]]:
+    leads = _leads(matter)
+    answers = [_Part(_WORTH_SAYING, 0, ""), *_answers(matter)]
     lead, answer = max(
         ((a, b) for a in leads for b in answers if _go_together(a, b)),
         key=lambda pair: _WEIGHT_OF_THE_LEAD * _worth(pair[0]) + _worth(pair[1]),
@@ -86,12 +89,8 @@ def _worth(part: _Part) -> float:
     return part.score - _COST_OF_A_WORD * part.words
 
 
-def _leads(
-    posts: Sequence[Post],
-    wordings: Wordings,
-    speakers: Mapping[str | None, str],
-    title: frozenset[str],
-) -> list[_Part]:
+def _leads(matter: Matter) -> list[_Part]:
+    posts, wordings, speakers, title = matter
     entry = posts[0]
     taken_up = Counter(word for post in posts[1:] for word in wordings.keywords(post.id))
 
@@ -111,12 +110,8 @@ def _leads(
     ]
 
 
-def _answers(
-    posts: Sequence[Post],
-    wordings: Wordings,
-    speakers: Mapping[str | None, str],
-    title: frozenset[str],
-) -> list[_Part]:
+def _answers(matter: Matter) -> list[_Part]:
+    posts, wordings, speakers, title = matter
     entry = posts[0]
     replies = rank_replies(entry, posts[1:], wordings)[:_REPLIES_TRIED]
     authors = {post.id: post.author for post in posts}

@@ -77,7 +77,7 @@ def test_her_file_goes_over_the_defaults_and_set_over_her_file(computer):
     "saved",
     [
         "\ufeff# Mine\r\n[speech]\r\nrate = 9000 # fast\r\nvolume = 0.5\r\n",
-        "# Mine\nspeech.rate = 9000 # fast\nspeech.volume = 0.5",
+        "# Mine\nspeech.rate = 9000 # fast\nspeech.volume =\xa0'0.5'",
     ],
 )
 def test_setting_a_value_mends_her_file_and_keeps_the_rest(computer, saved):
