@@ -1,5 +1,7 @@
 """What goes wrong with a source, in words that can be spoken."""
 
+from scrapers.words import brief
+
 
 class SourceError(Exception):
     """The message is one plain sentence with the cause and what to do."""
