@@ -20,7 +20,8 @@ def install(extras: str) -> None:
     if stamp.exists() and stamp.read_bytes() == recipe:
         return
     print("Setting up iCare, which takes about a minute, once.", file=sys.stderr)
-    venv.create(ENVIRONMENT, with_pip=True)
+    if not PYTHON.exists():
+        venv.create(ENVIRONMENT, symlinks=sys.platform != "win32", with_pip=True)
     pip = [str(PYTHON), "-m", "pip", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "install", "--editable", f".{extras}"], cwd=FOLDER):
         sys.exit("The set-up failed, so check the connection and try again.")
