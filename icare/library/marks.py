@@ -17,7 +17,10 @@ MIGRATIONS = [
     CREATE INDEX places_by_thread ON places (board, thread);
     CREATE TABLE heard (
         board TEXT NOT NULL, thread TEXT NOT NULL, post TEXT NOT NULL,
-        PRIMARY KEY (board, thread, post)) WITHOUT ROWID
+        PRIMARY KEY (board, thread, post)) WITHOUT ROWID;
+    CREATE TABLE corrections (
+        board TEXT NOT NULL, thread TEXT NOT NULL, post TEXT NOT NULL,
+        starts_topic INTEGER NOT NULL, PRIMARY KEY (board, thread, post)) WITHOUT ROWID
     """
 ]
 
@@ -38,6 +41,20 @@ class Marks:
             )
             connection.execute("INSERT INTO places VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", place)
             connection.executemany("INSERT OR IGNORE INTO heard VALUES (?, ?, ?)", heard)
+
+    def correct(self, board: str, thread: str, post: str, starts_topic: bool) -> None:
+        with self.database.writing() as connection:
+            query = "REPLACE INTO corrections VALUES (?, ?, ?, ?)"
+            connection.execute(query, (board, thread, post, starts_topic))
+
+    def corrections(self, board: str, thread: str) -> dict[str, bool]:
+        """Map each post that she has ruled on to whether it starts a topic."""
+        query = "SELECT post, starts_topic FROM corrections WHERE board = ? AND thread = ?"
+        return {row[0]: bool(row[1]) for row in self.database.rows(query, board, thread)}
+
+    def corrected_threads(self) -> list[tuple[str, str]]:
+        rows = self.database.rows("SELECT DISTINCT board, thread FROM corrections")
+        return [(row[0], row[1]) for row in rows]
 
     def last_place(self, board: str | None = None) -> Place | None:
         return self._latest("?1 IS NULL OR board = ?1", board)

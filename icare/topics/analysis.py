@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from icare.settings import Settings
 from icare.text.blocks import Block
@@ -11,7 +11,8 @@ from icare.text.parse import parse_thread
 from icare.topics.flat import with_inferred_parents
 from icare.topics.key_posts import rank_replies
 from icare.topics.keywords import keywords
-from icare.topics.labels import label_posts
+from icare.topics.labels import labeller
+from icare.topics.meanings import Embeds, Remembering
 from icare.topics.outline import Topic
 from icare.topics.sentences import Wordings
 from icare.topics.speakers import speaker_names
@@ -19,9 +20,6 @@ from icare.topics.summaries import Matter, summarise
 from icare.topics.titles import title_topics
 from icare.topics.tree import build_segments
 from scrapers.model import Thread
-
-if TYPE_CHECKING:
-    from icare.topics.embeddings import Embedder
 
 MOST_KEY_POSTS = 5
 
@@ -38,17 +36,20 @@ class Analysis(NamedTuple):
 def analyse(
     thread: Thread,
     settings: Settings,
-    embedder: Embedder | None = None,
+    embedder: Embeds | None = None,
     progress: Callable[[int], None] | None = None,
 ) -> Analysis:
     """``progress`` is told how many posts are done."""
     blocks = parse_thread(thread)
+    embedder = Remembering(embedder) if embedder else None
     if thread.flat:
-        thread = with_inferred_parents(thread, blocks)
-    segments = build_segments(thread, label_posts(thread, blocks, settings, embedder, progress))
+        thread = with_inferred_parents(thread, blocks, embedder)
+    segments = build_segments(
+        thread, labeller(thread, blocks, settings, embedder, progress)(settings)
+    )
     by_id = {post.id: post for post in thread.posts}
     members = [[by_id[post] for post in segment.posts] for segment in segments]
-    wordings, speakers = Wordings(blocks), speaker_names(thread.posts)
+    wordings, speakers = Wordings(thread, blocks, embedder), speaker_names(thread.posts)
     titles = title_topics(thread.title, members, wordings, speakers)
     abouts = [frozenset(keywords(title)) for title in (thread.title, *titles[1:])]
     topics = [

@@ -35,6 +35,8 @@ class ModelError(Exception):
 
 
 class Embedder:
+    name = "english"
+
     def __init__(self, network: Path, tokenizer: Path) -> None:
         # onnxruntime reports to Microsoft unless this is set before it starts.
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"

@@ -12,11 +12,10 @@ import numpy as np
 
 from icare.settings import PaperSettings
 from icare.text.blocks import Kind
-from icare.text.own import prose_text
 from icare.topics.cues import read_wording
-from icare.topics.embeddings import Embedder
 from icare.topics.keywords import keywords
 from icare.topics.likeness import Features, Floats, keyword_likeness, meaning_likeness
+from icare.topics.meanings import Embeds, text_to_embed
 from icare.topics.messages import Message, ThreadBlocks, read_messages
 from icare.topics.neighbours import Neighbours, find_neighbours
 from icare.topics.paper import degrees
@@ -62,15 +61,14 @@ class Description(NamedTuple):
 def describe(
     thread: Thread,
     blocks: ThreadBlocks,
-    embedder: Embedder | None,
+    embedder: Embeds | None,
     progress: Callable[[int], None] | None = None,
 ) -> Description:
     posts = thread.top_down()
     neighbours = find_neighbours(posts)
     by_id = read_messages(thread, blocks, _AS_TRAINED)
     messages = [by_id[post.id] for post in posts]
-    prose = [prose_text(blocks[post.id]) for post in posts]
-    prose[0] = f"{thread.title}\n\n{prose[0]}"
+    prose = [text_to_embed(thread, post, blocks[post.id]) for post in posts]
     wordings = [read_wording(text) for text in prose]
     questions = [wording.questions for wording in wordings]
     groups = [

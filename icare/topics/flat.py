@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from icare.text.blocks import Block, Kind
 from icare.text.own import prose_text
+from icare.topics.meanings import Embeds
 from scrapers.model import Thread
 
 _RUN = 4
@@ -19,7 +20,9 @@ _ADDRESSEE = re.compile(
 )
 
 
-def with_inferred_parents(thread: Thread, blocks: Mapping[str, Sequence[Block]]) -> Thread:
+def with_inferred_parents(
+    thread: Thread, blocks: Mapping[str, Sequence[Block]], embedder: Embeds | None = None
+) -> Thread:
     """A post answers the one it quotes, else the last by whoever it names, else the opening."""
     opening = next(post for post in thread.posts if post.parent is None)
     parents: dict[str, str | None] = {}

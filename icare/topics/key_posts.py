@@ -2,20 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from math import log1p
 
 from icare.text.blocks import Kind
+from icare.topics.disputes import corrected_posts
 from icare.topics.sentences import Wordings, is_thanks
 from scrapers.model import Post
-
-_CORRECTION = re.compile(
-    r"\b(?:(?:that|this|it)(?: is|['’]s) (?:\w+ )?(?:wrong|incorrect|outdated|out of date"
-    r"|not (?:right|true|correct|quite))|not quite|correction|i was wrong|please ignore"
-    r"|(?:did|does)(?: not|n['’]t) (?:work|help))\b|^(?:no|nope|careful|wrong)[,.:!]",
-    re.IGNORECASE,
-)
 
 
 def is_authoritative(post: Post) -> bool:
@@ -28,10 +21,6 @@ def rank_replies(top: Post, replies: Sequence[Post], wordings: Wordings) -> list
     answers: dict[str | None, list[Post]] = {}
     for post in public:
         answers.setdefault(post.parent, []).append(post)
-
-    def is_corrected(post: Post) -> bool:
-        under = answers.get(post.id, ())
-        return any(_CORRECTION.search(wordings.start(reply.id)[:200]) for reply in under)
 
     def worth(position: int, post: Post) -> tuple[bool, bool, float]:
         start, own = wordings.start(post.id), wordings.keywords(post.id)
@@ -52,7 +41,8 @@ def rank_replies(top: Post, replies: Sequence[Post], wordings: Wordings) -> list
         )
         return "accepted" in post.flags, "staff" in post.flags and not is_slight, score
 
-    sound = [post for post in public if "accepted" in post.flags or not is_corrected(post)]
+    corrected = corrected_posts(public, wordings)
+    sound = [post for post in public if "accepted" in post.flags or post.id not in corrected]
     if len(sound) < 2:
         return sound
     return [post for _, post in sorted(enumerate(sound), key=lambda p: worth(*p), reverse=True)]

@@ -3,31 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from icare.settings import Settings
+from icare.topics.meanings import Embeds
 from icare.topics.messages import ThreadBlocks
 from icare.topics.paper import label_by_paper
 from icare.topics.tree import Label
 from scrapers.model import Thread
 
-if TYPE_CHECKING:
-    from icare.topics.embeddings import Embedder
+Labeller = Callable[[Settings], dict[str, Label]]
+"""Labels one thread again under other thresholds, cheaply. The method must stay the same."""
 
 
-def label_posts(
+def labeller(
     thread: Thread,
     blocks: ThreadBlocks,
     settings: Settings,
-    embedder: Embedder | None,
+    embedder: Embeds | None,
     progress: Callable[[int], None] | None = None,
-) -> dict[str, Label]:
+) -> Labeller:
     """``progress`` is told how many posts are done, while they are being embedded."""
     if len(thread.posts) == 1:
-        return {thread.posts[0].id: "opening"}
+        return lambda _: {thread.posts[0].id: "opening"}
     if settings.topics.method == "paper":
-        return label_by_paper(thread, blocks, settings.paper)
+        return lambda chosen: label_by_paper(thread, blocks, chosen.paper)
     # Imported late, so that the paper's method never waits for numpy.
-    from icare.topics.learned import label_by_learning
+    from icare.topics.learned import learned_labeller
 
-    return label_by_learning(thread, blocks, settings.learned, embedder, progress)
+    label = learned_labeller(thread, blocks, embedder, progress)
+    return lambda chosen: label(chosen.learned)

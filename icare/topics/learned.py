@@ -6,9 +6,9 @@ from collections.abc import Callable
 from functools import cache
 
 from icare.settings import LearnedSettings
-from icare.topics.embeddings import Embedder
 from icare.topics.features import Description, describe
 from icare.topics.likeness import Floats
+from icare.topics.meanings import Embeds
 from icare.topics.messages import ThreadBlocks
 from icare.topics.tree import Label
 from icare.topics.weights import SHIPPED, Weights, load_weights, weights_file
@@ -19,17 +19,20 @@ MIDPOINT = 0.5
 ANNOUNCED = 0.9
 
 
-def label_by_learning(
+def learned_labeller(
     thread: Thread,
     blocks: ThreadBlocks,
-    settings: LearnedSettings,
-    embedder: Embedder | None,
+    embedder: Embeds | None,
     progress: Callable[[int], None] | None = None,
-) -> dict[str, Label]:
+) -> Callable[[LearnedSettings], dict[str, Label]]:
     description = describe(thread, blocks, embedder, progress)
     scores = shipped_weights(embeddings=embedder is not None).scores(description)
-    labels: list[Label] = ["opening", *label_replies(description, scores, settings)]
-    return {post.id: label for post, label in zip(description.posts, labels, strict=True)}
+
+    def label(settings: LearnedSettings) -> dict[str, Label]:
+        labels: list[Label] = ["opening", *label_replies(description, scores, settings)]
+        return {post.id: label for post, label in zip(description.posts, labels, strict=True)}
+
+    return label
 
 
 def label_replies(

@@ -5,13 +5,19 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from itertools import islice, pairwise
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from icare.text.blocks import Block, Kind
 from icare.text.own import prose_text
 from icare.text.reading import prose_sentences
 from icare.topics.keywords import keywords
+from icare.topics.meanings import Embeds, text_to_embed
 from icare.topics.trimming import NEGATION
+from scrapers.model import Post, Thread
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 MOST_SENTENCES = 14
 _MOST_CHARACTERS = 2000
@@ -60,8 +66,10 @@ class Sentence(NamedTuple):
 class Wordings:
     """Each post's sentences and keywords, worked out when they are first asked for."""
 
-    def __init__(self, blocks: Mapping[str, Sequence[Block]]) -> None:
-        self.blocks = blocks
+    def __init__(
+        self, thread: Thread, blocks: Mapping[str, Sequence[Block]], embedder: Embeds | None
+    ) -> None:
+        self.thread, self.blocks, self.embedder = thread, blocks, embedder
         self._sentences: dict[str, list[Sentence]] = {}
         self._starts: dict[str, str] = {}
         self._keywords: dict[str, frozenset[str]] = {}
@@ -78,6 +86,14 @@ class Wordings:
             )
             self._sentences[post] = [s for s in found if any(map(str.isalnum, s.text))]
         return self._sentences[post]
+
+    def vectors(self, posts: Sequence[Post]) -> NDArray[np.float32] | None:
+        """The embeddings that the topics were found by, so they cost nothing more."""
+        if self.embedder is None:
+            return None
+        return self.embedder.embed(
+            [text_to_embed(self.thread, p, self.blocks[p.id]) for p in posts]
+        )
 
     def start(self, post: str) -> str:
         if post not in self._starts:

@@ -5,7 +5,7 @@ import pytest
 from icare.settings import load_settings
 from icare.text.parse import parse_thread
 from icare.topics.embeddings import ModelError, fetch_model, load_embedder
-from icare.topics.labels import label_posts
+from icare.topics.labels import labeller
 from scrapers.model import Post, Thread
 
 
@@ -20,7 +20,8 @@ def _thread(*posts, title=""):
 
 
 def _labels(thread, *overrides, embedder=None):
-    labels = label_posts(thread, parse_thread(thread), load_settings(None, overrides), embedder)
+    settings = load_settings(None, overrides)
+    labels = labeller(thread, parse_thread(thread), settings, embedder)(settings)
     return [labels[post.id] for post in thread.posts]
 
 

@@ -9,7 +9,7 @@ from icare.settings import load_settings
 from icare.text.parse import parse_thread
 from icare.topics.features import describe
 from icare.topics.labelled import read_labelled
-from icare.topics.labels import label_posts
+from icare.topics.labels import labeller
 from icare.topics.learned import shipped_weights
 from icare.topics.neighbours import find_neighbours
 from icare.topics.scoring import agreement
@@ -83,7 +83,7 @@ def test_the_papers_settings_do_not_reach_it(course, labels_of):
 
 def test_progress_counts_posts(course, embedder):
     done = []
-    label_posts(course, parse_thread(course), load_settings(), embedder, done.append)
+    labeller(course, parse_thread(course), load_settings(), embedder, done.append)
     assert done == sorted(done)
     assert set(done) >= set(range(1, len(COURSE) + 1))
     assert done[-1] == len(COURSE)

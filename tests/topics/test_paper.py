@@ -285,10 +285,11 @@ def test_the_method_imports_no_numerical_library():
     code = """
 import sys
 from icare.settings import load_settings
-from icare.topics.labels import label_posts
+from icare.topics.labels import labeller
 from scrapers.model import Post, Thread
 thread = Thread("t", "", (Post("1", None, ""), Post("2", "1", "")))
-label_posts(thread, {"1": (), "2": ()}, load_settings(None, ["topics.method=paper"]), None)
+settings = load_settings(None, ["topics.method=paper"])
+labeller(thread, {"1": (), "2": ()}, settings, None)(settings)
 print({"numpy", "onnxruntime", "sklearn"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
