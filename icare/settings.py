@@ -30,6 +30,7 @@ class ReadingSettings(NamedTuple):
 class TopicSettings(NamedTuple):
     method: Literal["learned", "paper"]
     embeddings: bool
+    language: Literal["auto", "en", "es", "de", "fr", "other"]
 
 
 class LearnedSettings(NamedTuple):

@@ -12,6 +12,7 @@ from icare.topics.flat import with_inferred_parents
 from icare.topics.key_posts import rank_replies
 from icare.topics.keywords import keywords
 from icare.topics.labels import labeller
+from icare.topics.languages import language_of, speaking
 from icare.topics.meanings import Embeds, Remembering
 from icare.topics.outline import Topic
 from icare.topics.sentences import Wordings
@@ -41,6 +42,17 @@ def analyse(
 ) -> Analysis:
     """``progress`` is told how many posts are done."""
     blocks = parse_thread(thread)
+    with speaking(language_of(thread, blocks, settings.topics.language)):
+        return _analyse(thread, blocks, settings, embedder, progress)
+
+
+def _analyse(
+    thread: Thread,
+    blocks: dict[str, tuple[Block, ...]],
+    settings: Settings,
+    embedder: Embeds | None,
+    progress: Callable[[int], None] | None,
+) -> Analysis:
     embedder = Remembering(embedder) if embedder else None
     if thread.flat:
         thread = with_inferred_parents(thread, blocks, embedder)

@@ -1,0 +1,34 @@
+"""Cuts text in any script into lower-case words."""
+
+import re
+import unicodedata
+
+# Python's \w leaves out the vowel marks of Hebrew, Arabic, Indic and South-East Asian scripts.
+_WORD = re.compile(
+    r"[\w'\u0300-\u036f\u05b0-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u0e00-\u0eff"
+    r"\u102b-\u103e\u17b6-\u17d3]+"
+)
+_UNSPACED = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]+")
+# Finds the same words as the pattern, several times faster.
+_ASCII_WORDS = bytes(
+    code if _WORD.match(chr(code)) and chr(code) != "_" else ord(" ") for code in range(256)
+).lower()
+_ACCENTS = dict.fromkeys([0x300, 0x301, 0x302, 0x308, 0x327])
+
+
+def words_of(text: str) -> list[str]:
+    if text.isascii():
+        return text.encode().translate(_ASCII_WORDS).decode().split()
+    text = _UNSPACED.sub(_in_pairs, unicodedata.normalize("NFKC", text).replace("’", "'"))
+    return _WORD.findall(text.casefold().replace("_", " "))
+
+
+def unaccented(text: str) -> str:
+    """As it is typed in haste, or on a foreign keyboard."""
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", text).translate(_ACCENTS))
+
+
+def _in_pairs(run: re.Match[str]) -> str:
+    """Overlapping pairs of characters stand in for words where a script has no spaces."""
+    pairs = (run[0][at : at + 2] for at in range(max(1, len(run[0]) - 1)))
+    return f" {' '.join(pairs)} "
