@@ -2,23 +2,23 @@
 
 STOP_LISTS = {
     "english": """
-a about above across actually after again against ago all almost along already also although
-always am among an and another any anybody anyone anything anyway are aren't around as at away be
-because been before being below between both but by can can't cannot cant could couldn't did didn't
-didnt do does doesn't doesnt doing don't done dont down during e each eg either else enough etc
-even ever every everybody everyone everything few for from further g get gets getting got had
-hadn't has hasn't have haven't having he he'd he'll he's hello her here here's hers herself hey hi
-him himself his how how's however i i'd i'll i'm i've ie if im in indeed instead into is isn't isnt
-it it'd it'll it's its itself ive just least less let let's lol many may maybe me might mine more
-most much must mustn't my myself neither never no nobody none nor not nothing now of off often oh
-ok okay on once one only onto or other others otherwise ought our ours ourselves out over own per
-perhaps please quite rather really same several shall she she'd she'll she's should shouldn't since
-so some somebody someone something sometimes still such than thank thanks that that's thats the
-their theirs them themselves then there there's therefore these they they'd they'll they're they've
-this those though through thus to too toward towards under unless until up upon us very via was
-wasn't we we'd we'll we're we've well were weren't what what's whatever when whenever where where's
-whereas whether which while who who's whoever whom whose why will with within without won't would
-wouldn't yeah yep yes yet you you'd you'll you're you've your yours yourself yourselves
+a about above across actually after again against ago all almost along already also although always
+am among an and another any anybody anyone anything anyway are aren't around as at away be because
+been before being below between both but by can can't cannot cant could couldn't did didn't didnt do
+does doesn't doesnt doing don't done dont down during e each eg either else enough etc even ever
+every everybody everyone everything few for from further g get gets getting got had hadn't has
+hasn't have haven't having he he'd he'll he's hello her here here's hers herself hey hi him himself
+his how how's however i i'd i'll i'm i've ie if im in indeed instead into is isn't isnt it it'd
+it'll it's its itself ive just least less let let's lol many may maybe me might mine more most much
+must mustn't my myself neither never no nobody none nor not nothing now of off often oh ok okay on
+once one only onto or other others otherwise ought our ours ourselves out over own per perhaps
+please quite rather really same several shall she she'd she'll she's should shouldn't since so some
+somebody someone something sometimes still such than thank thanks that that's thats the their theirs
+them themselves then there there's therefore these they they'd they'll they're they've this those
+though through thus to too toward towards under unless until up upon us very via was wasn't we we'd
+we'll we're we've well were weren't what what's whatever when whenever where where's whereas whether
+which while who who's whoever whom whose why will with within without won't would wouldn't yeah yep
+yes yet you you'd you'll you're you've your yours yourself yourselves
 """,
     "spanish": """
 a acá además adonde ahí ahora al algo alguien algún alguna algunas alguno algunos allá allí ambos
@@ -54,35 +54,35 @@ keines können könnt konnte könnte könnten leider mal man manche mehr mein me
 mich mir mit möchte muss müssen müsst musst musste müsste nach nachdem neben nein nicht nichts nie
 niemals niemand noch nun nur ob obwohl oder oft ohne ok okay schon sehr sei seid sein seine seinem
 seinen seiner seit selbst sich sie sind so sogar solche soll sollen sollte sollten sondern sonst
-sowie statt trotzdem über um und uns unser unsere unserem unseren unserer unter usw viel viele vielen
-vielleicht vom von vor während wann war wäre waren wären warum was weder wegen weil welche welchem
-welchen welcher welches wem wen wenig wenn wer werde werden wie wieder wieso will wir wird wirklich
-wirst wo wohl wollen wollte worden wurde würde wurden würden zu zum zur zwar zwischen
+sowie statt trotzdem über um und uns unser unsere unserem unseren unserer unter usw viel viele
+vielen vielleicht vom von vor während wann war wäre waren wären warum was weder wegen weil welche
+welchem welchen welcher welches wem wen wenig wenn wer werde werden wie wieder wieso will wir wird
+wirklich wirst wo wohl wollen wollte worden wurde würde wurden würden zu zum zur zwar zwischen
 """,
     "french": """
 à afin ai aie ainsi ait alors après as assez au aucun aucune aujourd'hui auquel aura aurais aurait
 aussi autant autre autres aux avaient avais avait avant avec avez avoir avons ayant beaucoup bien
-bon bonjour bonsoir ça car ce ceci cela celle celles celui cependant certaines certains ces cet cette
-ceux chacun chaque chez ci combien comme comment contre cordialement dans de déjà depuis des dès
-devez devrait dois doit doivent donc dont du duquel elle elles en encore enfin ensuite entre es est
-et étaient étais était étant etc été êtes être eu eux faire fais faisait fait faites faudrait faut
-font ici il ils jamais je juste la là laquelle le lequel les lesquels leur leurs lors lorsque lui ma
-mais malgré me même mêmes merci mes moi moins mon ne ni non nos notre nous ok on ont ou où oui par
-parce parfois parmi pas pendant peu peut peuvent peux plupart plus plusieurs plutôt pour pourquoi
-pourrais pourrait pourtant pouvez pouvons presque puis puisque quand que quel quelle quelles quelque
-quelques quelqu'un quels qui quoi rien sa salut sans sauf se selon sera serait seront ses seulement
-si sinon soi soient soit sommes son sont sous souvent suis sur surtout svp ta tandis tant te tel
-telle tes toi ton toujours tous tout toute toutes très trop tu un une va vais vas vers veut veux
-voici voilà vont vos votre vous vraiment y
+bon bonjour bonsoir ça car ce ceci cela celle celles celui cependant certaines certains ces cet
+cette ceux chacun chaque chez ci combien comme comment contre cordialement dans de déjà depuis des
+dès devez devrait dois doit doivent donc dont du duquel elle elles en encore enfin ensuite entre es
+est et étaient étais était étant etc été êtes être eu eux faire fais faisait fait faites faudrait
+faut font ici il ils jamais je juste la là laquelle le lequel les lesquels leur leurs lors lorsque
+lui ma mais malgré me même mêmes merci mes moi moins mon ne ni non nos notre nous ok on ont ou où
+oui par parce parfois parmi pas pendant peu peut peuvent peux plupart plus plusieurs plutôt pour
+pourquoi pourrais pourrait pourtant pouvez pouvons presque puis puisque quand que quel quelle
+quelles quelque quelques quelqu'un quels qui quoi rien sa salut sans sauf se selon sera serait
+seront ses seulement si sinon soi soient soit sommes son sont sous souvent suis sur surtout svp ta
+tandis tant te tel telle tes toi ton toujours tous tout toute toutes très trop tu un une va vais vas
+vers veut veux voici voilà vont vos votre vous vraiment y
 """,
     # Shorter lists. The first two also keep their boards from being taken for Spanish or French.
     "portuguese": """
 a à agora ainda algo alguém algum alguma ao aos aqui as às assim até bem cada com como da das de
-dela dele depois do dos e é ela elas ele eles em então entre era essa esse esta está estão este estou
-eu foi há isso isto já mais mas me mesmo meu minha muito na nada não nas nem no nos nós nossa num
-numa nunca o obrigada obrigado olá onde os ou outra outro para pela pelo pode por porque posso pra
-qual quando que quem são se sem ser seu sim só sobre sua também tem têm tenho ter todo todos tudo um
-uma vai você vocês vou
+dela dele depois do dos e é ela elas ele eles em então entre era essa esse esta está estão este
+estou eu foi há isso isto já mais mas me mesmo meu minha muito na nada não nas nem no nos nós nossa
+num numa nunca o obrigada obrigado olá onde os ou outra outro para pela pelo pode por porque posso
+pra qual quando que quem são se sem ser seu sim só sobre sua também tem têm tenho ter todo todos
+tudo um uma vai você vocês vou
 """,
     "italian": """
 a abbiamo ad agli ai al alla alle allora altro anche ancora avere c'è che chi ci ciao come con cosa
@@ -93,8 +93,8 @@ questa questo quindi se sei sempre senza si sia siamo solo sono su sua sul sulla
 tutto un una uno voi
 """,
     "dutch": """
-aan al alle alleen als ben bedankt bij daar dan dat de deze die dit doen door dus een en er geen
-had hallo heb hebben heeft het hier hij hoe hun iemand iets ik in is ja je jij jullie kan kun kunnen
+aan al alle alleen als ben bedankt bij daar dan dat de deze die dit doen door dus een en er geen had
+hallo heb hebben heeft het hier hij hoe hun iemand iets ik in is ja je jij jullie kan kun kunnen
 maar me meer met mij mijn moet moeten na naar nee niet niets nog nu of om omdat ons ook op over te
 toch tot u uit van veel voor waar waarom was wat we wel welke wie wij wil worden wordt zal ze zich
 zij zijn zo zonder zou
@@ -104,8 +104,8 @@ zij zijn zo zonder zou
 ее её если есть еще ещё же за здесь здравствуйте и из или им их к как какой когда который кто ли мне
 меня может можно мой мы на надо нам нас не него нет ни никто ничего но ну нужно о об он она они оно
 от очень по под пожалуйста после потом потому почему при привет про с себя со спасибо так также там
-те тебя тем то того тоже только том тут ты у уже чем через что чтобы эта эти это этого этой этом этот
-я
+те тебя тем то того тоже только том тут ты у уже чем через что чтобы эта эти это этого этой этом
+этот я
 """,
     "arabic": """
 أن إن ان أنا انا أنت أو او أي أيضا أين إذا اذا إلى الى التي الذي الذين بعد بعض به بها بين ثم جدا حتى
@@ -115,8 +115,8 @@ zij zijn zo zonder zou
     "hindi": """
 अगर अपना अपनी अपने अब आप इस इसके इसलिए इसे उन उस उसके उसे एक और कब कर करता करते करना करने करें कहाँ
 का कि किया किसी की कुछ के कैसे को कोई कौन क्या क्यों क्योंकि गई गया चाहिए जब जा जाता जो तक तब तो था
-थी थे धन्यवाद न नमस्ते नहीं ने पर फिर बहुत बाद भी मुझे में मेरा मेरी मेरे मैं मैंने यह यहाँ या ये रहा रही
-रहे लिए लेकिन वह वे सकता सकते सब सभी साथ से हम हाँ ही हुआ हूँ है हैं हो होगा होगी होता होती
+थी थे धन्यवाद न नमस्ते नहीं ने पर फिर बहुत बाद भी मुझे में मेरा मेरी मेरे मैं मैंने यह यहाँ या ये
+रहा रही रहे लिए लेकिन वह वे सकता सकते सब सभी साथ से हम हाँ ही हुआ हूँ है हैं हो होगा होगी होता होती
 """,
 }
 
