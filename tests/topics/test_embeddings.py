@@ -11,7 +11,9 @@ import pytest
 from pytest import approx
 
 from icare.topics import embeddings
+from icare.topics.model_files import MODELS, cache_folder
 
+FILES = MODELS["english"]
 FETCH = """
 from icare.topics import embeddings
 try:
@@ -48,12 +50,12 @@ def hub():
 
     class Handler(BaseHTTPRequestHandler):
         def do_HEAD(self):
-            name = self.path.partition(f"{embeddings.REVISION}/")[2]
+            name = self.path.partition(f"{FILES.revision}/")[2]
             content = server.files.get(name, b"")
             self.send_response(200 if content else 404)
             self.send_header("Content-Length", str(len(content)))
-            self.send_header("ETag", f'"{embeddings.SHA256.get(name)}"')
-            self.send_header("X-Repo-Commit", embeddings.REVISION)
+            self.send_header("ETag", f'"{FILES.sha256.get(name)}"')
+            self.send_header("X-Repo-Commit", FILES.revision)
             self.end_headers()
             return content
 
@@ -72,9 +74,9 @@ def hub():
 @pytest.fixture
 def cache(embedder, tmp_path):
     """A copy of the cached model."""
-    for name in embeddings.SHA256:
-        source = embeddings._cached(name)
-        copy = tmp_path / "cache" / source.relative_to(embeddings._cache_folder())
+    for name in FILES.sha256:
+        source = FILES.path(name)
+        copy = tmp_path / "cache" / source.relative_to(cache_folder())
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, copy)
     return tmp_path / "cache"
@@ -120,14 +122,14 @@ def test_a_hub_that_never_answers(tmp_path):
 
 def test_a_damaged_model_is_never_loaded_and_is_fetched_again(cache, closed_port, hub):
     (network,) = cache.rglob("*.onnx")
-    hub.files = {embeddings.NETWORK_FILE: network.read_bytes()}
+    hub.files = {"onnx/model_quantized.onnx": network.read_bytes()}
     os.truncate(network, 1000)
     assert run(FETCH, cache, closed_port) == [UNREACHABLE, "False"]
     assert run(FETCH, cache, hub.server_port) == ["True"]
 
 
 def test_a_hub_that_sends_something_else(tmp_path, hub):
-    hub.files = dict.fromkeys(embeddings.SHA256, b"<html>Sign in to the network</html>")
+    hub.files = dict.fromkeys(FILES.sha256, b"<html>Sign in to the network</html>")
     assert run(FETCH, tmp_path / "cache", hub.server_port) == [
         "The language model arrived damaged, so try again later.",
         "False",
@@ -135,7 +137,7 @@ def test_a_hub_that_sends_something_else(tmp_path, hub):
 
 
 def test_a_cache_that_cannot_be_written(tmp_path, hub):
-    hub.files = dict.fromkeys(embeddings.SHA256, b"{}")
+    hub.files = dict.fromkeys(FILES.sha256, b"{}")
     (tmp_path / "file").touch()
     said, _ = run(FETCH, tmp_path / "file" / "cache", hub.server_port)
     assert said.startswith("The language model could not be saved")
