@@ -91,4 +91,4 @@ def test_a_reply_chain_ten_thousand_deep():
 def test_a_pasted_log_of_a_megabyte_is_one_stop(format, wrapper):
     log = "2026-05-04 09:00:00 INFO the worker is still idle\n" * 20_000
     [stop] = stops(wrapper.format(log), format)
-    assert (stop.sentences, len(stop.folded)) == (("Code, 20000 lines.",), 20_000)
+    assert (stop.sentences, len(stop.folded)) == (("Code, 20,000 lines.",), 20_000)
