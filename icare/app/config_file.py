@@ -1,8 +1,8 @@
-"""Changes one value in her config file, and leaves her other values and comments as they are."""
+"""Changes values in her config file, and leaves her other values and comments as they are."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, MutableMapping
+from collections.abc import Iterator, Mapping, MutableMapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -16,11 +16,17 @@ _HEADING = "# Your iCare settings. `icare config` lists every key.\n"
 
 
 def store_value(file: Path, key: str, value: Any) -> None:
-    section, _, name = key.partition(".")
+    store_values(file, {key: value})
+
+
+def store_values(file: Path, values: Mapping[str, Any]) -> None:
+    """Store all of them or none."""
     with _editing(file) as document:
-        if not isinstance(document.get(section), MutableMapping):
-            document[section] = tomlkit.table()
-        document[section][name] = value
+        for key, value in values.items():
+            section, _, name = key.partition(".")
+            if not isinstance(document.get(section), MutableMapping):
+                document[section] = tomlkit.table()
+            document[section][name] = value
 
 
 def remove_value(file: Path, key: str) -> bool:

@@ -83,6 +83,19 @@ def parse_arguments(words: list[str]) -> Namespace:
     segment.add_argument("--json", action="store_true", help="one line of JSON a thread")
     segment.add_argument("--spoken", action="store_true", help="add each post as it is read aloud")
 
+    evaluate = command("evaluate", "evaluate", "evaluate", "score a method on labelled threads")
+    evaluate.add_argument("labelled", type=Path, help="a file of thread lines with labels")
+    evaluate.add_argument("--method", choices=["learned", "paper"], help="the method to score")
+    evaluate.add_argument("--full", action="store_true", help="more figures, and a second sweep")
+    evaluate.add_argument("--json", action="store_true", help="every figure, as one line of JSON")
+
+    tune = command("tune", "tune", "tune", "learn thresholds, and save them as your settings")
+    tune.add_argument(
+        "labelled", type=Path, nargs="?", help="a labelled file; without one, your corrections"
+    )
+    tune.add_argument("--method", choices=["learned", "paper"], help="the method to tune")
+    tune.add_argument("--dry-run", action="store_true", help="say the result, and save nothing")
+
     config = command("config", "config", "configure", "show or change settings")
     config.add_argument("key", nargs="?", help="the setting to explain or change")
     config.add_argument("value", nargs="*", help="its new value")

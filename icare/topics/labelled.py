@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
+from icare.topics.scoring import REPLY_LABELS
 from icare.topics.tree import Label
 from scrapers import fields, thread_lines
 from scrapers.errors import SourceError
 from scrapers.files import Files, SourceFile
 from scrapers.model import Thread
+from scrapers.words import brief
 
-_REPLY_LABELS: dict[str, Label] = {name: name for name in get_args(Label) if name != "opening"}
+# She hears two of the labels under other names, and may well write those.
+_SPELLINGS: dict[str, Label] = {label: label for label in REPLY_LABELS}
+_SPELLINGS |= {"narrower": "specific", "broader": "general"}
+_CHOICES = "same, specific, general or new"
 
 
 class LabelledThread(NamedTuple):
@@ -33,13 +39,37 @@ def read_labelled(path: Path) -> Iterator[LabelledThread]:
         named = {
             fields.text(post["id"]): fields.text(post.get("label")) for post in record["posts"]
         }
-        labels = []
-        for post in thread.top_down()[1:]:
-            if named.get(post.id) not in _REPLY_LABELS:
-                raise SourceError(
-                    f"Post {post.id!r} of thread {thread.id!r} in {file.name} needs an id of its"
-                    " own and the label same, specific, general or new."
-                )
-            labels.append(_REPLY_LABELS[named[post.id]])
+        labels = [_label(named, post.id, thread, file) for post in thread.top_down()[1:]]
         if labels:
             yield LabelledThread(thread, labels, fields.text(record.get("community")))
+
+
+def read_all_labelled(path: Path) -> list[LabelledThread]:
+    """Check the whole file before any slow work starts. There is at least one thread."""
+    path = path.expanduser()
+    name = brief(path.name or str(path))
+    # A pipe would not do either, as the file is read more than once.
+    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file can raise.)
+        cause = f"{name} is not a file" if os.path.lexists(path) else f"There is no file {name}"
+        raise SourceError(f"{cause}, so give the path of a file of labelled thread lines.")
+    if threads := list(read_labelled(path)):
+        return threads
+    raise SourceError(f"{name} has no replies, so choose a file of threads with labelled replies.")
+
+
+def _label(named: dict[str, str], post: str, thread: Thread, file: SourceFile) -> Label:
+    written = named.get(post, "").strip()
+    if label := _SPELLINGS.get(written.casefold()):
+        return label
+    place = f"of thread {brief(thread.id)} in {file.name}"
+    if post not in named:
+        shared = brief(post.rpartition("~")[0])
+        raise SourceError(f"Two posts {place} have the id {shared}, so give each its own.")
+    if written:
+        raise SourceError(
+            f"Post {brief(post)} {place} has the label {brief(written)},"
+            f" so change it to {_CHOICES}."
+        )
+    raise SourceError(
+        f"Post {brief(post)} {place} has no label, so give every reply one of {_CHOICES}."
+    )
