@@ -80,7 +80,7 @@ def _from_labels(path: Path, present: Settings) -> _Outcome:
     scores = [f"On this file, entry point F1 {f1}.", _marked(before, after)]
     if (before.score, after.score) != (f1_before, f1_after):
         score = _moves(percent(before.score), percent(after.score))
-        scores.insert(0, f"The listening score, which is F1 cut for too many topics, {score}.")
+        scores.insert(0, f"The listening score, F1 with a penalty for too many topics, {score}.")
     return _Outcome(best, scores)
 
 

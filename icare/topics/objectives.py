@@ -14,6 +14,12 @@ from icare.topics.tree import Label
 # F1 alone can be highest when nearly every reply is marked, which leaves her nothing to skip.
 _MOST_MARKED_PER_WANTED = 1.5
 _WRONG_STEP_WEIGHT = 0.25
+# Where F1 is hopeless at any threshold, it is still worth sparing her a flood of topics.
+_FLOOD_SHARE = 0.25
+_FLOOD_WEIGHT = 0.1
+# With this many topic starts in a file, its evidence counts half.
+_FEW_STARTS = 3
+
 _LEFT_ALONE_WEIGHT = 0.2
 # A long thread must not outvote her, as she may have heard little of it.
 _MOST_LEFT_ALONE_WEIGHT_PER_CORRECTION = 10
@@ -51,7 +57,10 @@ class ByLabels:
         wrong_step = tally["specific", "new"] + tally["general", "new"]
         wrong_step += tally["new", "specific"] + tally["new", "general"]
         merit = score * wanted - _WRONG_STEP_WEIGHT * wrong_step * min(1, wanted / (marked or 1))
-        return Verdict(score, merit, marked / tally.total())
+        merit *= wanted / (wanted + _FEW_STARTS)
+        bearable = max(_MOST_MARKED_PER_WANTED * wanted, _FLOOD_SHARE * tally.total())
+        flood = _FLOOD_WEIGHT * max(0, marked - bearable)
+        return Verdict(score, merit - flood, marked / tally.total())
 
 
 class ByCorrections:
@@ -60,10 +69,10 @@ class ByCorrections:
     ) -> None:
         """Each correction says whether a reply starts a topic."""
         self._threads = [(label, ruled, label(present)) for label, ruled in threads]
-        self.corrections = sum(len(ruled) for _, ruled in threads)
+        corrections = sum(len(ruled) for _, ruled in threads)
         self._replies = sum(len(heard) - 1 for _, _, heard in self._threads)
-        most = _MOST_LEFT_ALONE_WEIGHT_PER_CORRECTION * self.corrections
-        self._weight = min(_LEFT_ALONE_WEIGHT, most / (self._replies - self.corrections or 1))
+        most = _MOST_LEFT_ALONE_WEIGHT_PER_CORRECTION * corrections
+        self._weight = min(_LEFT_ALONE_WEIGHT, most / (self._replies - corrections or 1))
 
     def judge(self, settings: Settings) -> Verdict:
         """The score is the number of corrections that she would not have had to make."""

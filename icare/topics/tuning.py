@@ -12,9 +12,8 @@ from icare.topics.thresholds import STEP_ONE, thresholds_of, with_thresholds
 # Moving a threshold by a quarter must put one reply right, so little evidence moves it little.
 _COST_OF_MOVING = 4
 _COARSE_STEP = 5
-# In hundredths. At its ends a learned score would switch a step off, even for a turn that its
-# author announces, or mark everything. The paper's measures need their ends: they pile up there.
-_RANGES = {"learned": (10, 85), "paper": (0, 100)}
+# In hundredths. Beyond these a method marks nearly every reply, or can never mark one.
+_RANGES = {"learned": (10, 85), "paper": (0, 95)}
 
 _Point = tuple[float, ...]
 
