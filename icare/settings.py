@@ -25,6 +25,7 @@ class SpeechSettings(NamedTuple):
 class ReadingSettings(NamedTuple):
     code_lines: Annotated[int, 0, 1000]
     words_at_once: Annotated[int, 10, 100_000]
+    skip_thanks: bool
 
 
 class TopicSettings(NamedTuple):
@@ -70,6 +71,13 @@ class Settings(NamedTuple):
     learned: LearnedSettings
     paper: PaperSettings
     network: NetworkSettings
+
+    @property
+    def thresholds(self) -> dict[str, float]:
+        """Those of the method in use, by key."""
+        part = self.learned if self.topics.method == "learned" else self.paper
+        named = part._asdict().items()
+        return {f"{self.topics.method}.{k}": v for k, v in named if k.endswith("_threshold")}
 
     def by_key(self) -> dict[str, Any]:
         return dict(_flatten({name: part._asdict() for name, part in self._asdict().items()}))

@@ -39,3 +39,23 @@ POND = thread(
     post("7", "1", "Cy Moor", "I have six pond samples."),
 )
 BOOTS = thread("boots", "Lost boots", post("1", None, "Cy Moor", "Has anyone seen green boots?"))
+
+_ADVICE = [
+    "Ask the professor for an extension.",
+    "The library has a quiet room.",
+    "Thanks!",
+    "I would ask the professor, in office hours.",
+    "Try the quiet room in the library, upstairs.",
+    "+1",
+    "Just ask the professor.",
+    "A quiet room at the library helps me.",
+    "Eat breakfast.",
+    "Ask the professor soon, before Friday.",
+    "Thank you so much, everyone.",
+]
+ADVICE = thread(
+    "advice",
+    "Behind on the essay",
+    post("0", None, "Ana", "What should I do when I am behind on the essay?"),
+    *(post(str(n), "0", f"Student {n}", body) for n, body in enumerate(_ADVICE, 1)),
+)

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable
+from pathlib import Path
 from time import monotonic
 from typing import NamedTuple
 
-from icare.app.home import Home
 from icare.app.mouth import Poster
 from icare.child_process import ChildProcess, Message
+from icare.settings import Settings
 
 UNNOTICED_SECONDS = 0.5
 
@@ -24,12 +25,14 @@ class _Errand(NamedTuple):
 class Errands:
     def __init__(
         self,
-        home: Home,
+        folder: Path,
+        settings: Callable[[], Settings],
         post: Poster,
         on_notice: Callable[[str], None],
         on_progress: Callable[[str], None],
     ) -> None:
-        self._home, self._post = home, post
+        self._folder, self._settings, self._post = folder, settings, post
+        self._sent_settings: Settings | None = None
         self._on_notice, self._on_progress = on_notice, on_progress
         self._worker: ChildProcess | None = None
         self._errand: _Errand | None = None
@@ -69,9 +72,12 @@ class Errands:
             self._worker = ChildProcess(
                 lambda report: self._post(self._take, report),
                 "icare.app.worker",
-                str(self._home.folder),
+                str(self._folder),
             )
-            self._worker.send(self._home.settings.by_key())
+            self._worker.send(self._settings().by_key())
+        elif self._sent_settings and self._sent_settings.thresholds != self._settings().thresholds:
+            self._worker.send("settings", self._settings().by_key())
+        self._sent_settings = self._settings()
         self._worker.send(*order)
 
     def _take(self, report: Message) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -34,6 +34,7 @@ class Home:
         self.marks = Marks(self.folder)
         self._config_was_named = config is not None
         self._overrides = overrides
+        self._is_only_visited = False
 
     @cached_property
     def settings(self) -> Settings:
@@ -45,6 +46,20 @@ class Home:
                 f"The config file {self.config_file} cannot be read: "
                 f"{str(error.strerror).lower()}; check its path."
             ) from error
+
+    def keep_settings(self, values: Mapping[str, object]) -> None:
+        from icare.app.config_file import store_values
+
+        if self._is_only_visited:
+            raise SettingsError(
+                "That holds for this run alone; a script keeps it only with --data."
+            )
+        store_values(self.config_file, values)
+
+    def visit_only(self) -> None:
+        """Leave her place, marks, corrections and settings as they are."""
+        self.marks.database.detach()
+        self._is_only_visited = not self._config_was_named
 
     def close(self) -> None:
         self.boards.database.close()

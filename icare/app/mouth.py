@@ -23,6 +23,7 @@ class Mouth:
         self._on_quiet = on_quiet
         self.notices: list[str] = []
         """Held until she is neither listening nor typing."""
+        self._rate = settings.rate
         self._voice = None
         if should_speak(settings.mode):
             self._voice = Voice(
@@ -55,7 +56,8 @@ class Mouth:
         return self._voice.stop() if self._voice else None
 
     def set_rate(self, words_a_minute: int) -> None:
-        if self._voice:
+        if self._voice and words_a_minute != self._rate:
+            self._rate = words_a_minute
             self._voice.set_rate(words_a_minute)
 
     def close(self) -> None:

@@ -7,56 +7,73 @@ from collections.abc import Callable
 from icare.app.adding import DEMO
 from icare.app.language_model import LanguageModel
 from icare.library.boards import Boards, OutlineCard
-from icare.library.recipe import outline_recipe
-from icare.library.records import Outline, PostCard
+from icare.library.marks import Marks
+from icare.library.recipe import embedding_recipe, outline_recipe
+from icare.library.records import Outline, Overview, PostCard
 from icare.settings import Settings
 from icare.text.controls import one_line
 from icare.text.reading import passages
 from icare.topics.analysis import Analysis, analyse
+from icare.topics.meanings import Remembering
 
 
 class Outliner:
-    def __init__(self, boards: Boards, settings: Settings, model: LanguageModel) -> None:
-        self._boards, self._settings, self._model = boards, settings, model
-        self._recipe = outline_recipe(settings)
+    def __init__(
+        self, boards: Boards, marks: Marks, settings: Settings, model: LanguageModel
+    ) -> None:
+        self._boards, self._marks, self._model = boards, marks, model
+        self.settings = settings
 
     def unfinished(self, board: str) -> dict[str, int]:
-        return self._boards.unfinished(board, self._recipe)
+        """Threads that she has corrected are always listed, and `ensure` passes over them."""
+        return self._boards.unfinished(board, outline_recipe(self.settings, {}))
 
     def ensure(self, board: str, thread_id: str, progress: Callable[[int, int], None]) -> None:
         """``progress`` is told the posts done and the posts in all."""
-        card = self._boards.outline_card(board, thread_id, self._recipe)
+        settings, corrections = self.settings, self._marks.corrections(board, thread_id)
+        recipe = outline_recipe(settings, corrections)
+        card = self._boards.outline_card(board, thread_id, recipe)
         if card and not card.provisional:
             return
         thread = self._boards.thread(board, thread_id)
         if thread is None:
             return
-        has_replies = len(thread.posts) > 1
-        embedder = None
-        if has_replies:
-            embedder = self._model.embedder(may_fetch=board != DEMO, quietly=card is not None)
+        size = len(thread.posts)
+        embedder = self._embedder(board, thread_id, quietly=card is not None) if size > 1 else None
         if card and embedder is None:
             return
-        analysis = analyse(
-            thread, self._settings, embedder, lambda done: progress(done, len(thread.posts))
-        )
-        is_provisional = has_replies and self._model.is_wanted and embedder is None
+        analysis = analyse(thread, settings, embedder, lambda n: progress(n, size), corrections)
+        is_provisional = size > 1 and self._model.is_wanted and embedder is None
         card = OutlineCard(len(analysis.topics), is_provisional)
-        self._boards.store_outline(board, thread, self._recipe, card, self._packed(analysis))
+        packed = _packed(analysis, settings.reading.code_lines)
+        self._boards.store_outline(board, thread, recipe, card, packed)
+        if embedder and embedder.has_learned:
+            model = embedding_recipe(embedder.name)
+            self._boards.store_embeddings(board, thread_id, model, embedder.packed())
 
-    def _packed(self, analysis: Analysis) -> str:
-        thread, code_lines = analysis.thread, self._settings.reading.code_lines
-        cards = (
-            PostCard(
-                post.id,
-                post.parent,
-                thread.flat,
-                one_line(post.author or ""),
-                analysis.speakers[post.author],
-                post.created,
-                sorted(post.flags),
-            )
-            for post in thread.posts
+    def _embedder(self, board: str, thread: str, *, quietly: bool) -> Remembering | None:
+        model = self._model.embedder(may_fetch=board != DEMO, quietly=quietly)
+        if model is None:
+            return None
+        return Remembering(
+            model, self._boards.embeddings(board, thread, embedding_recipe(model.name))
         )
-        said = {p.id: passages(p, analysis.blocks[p.id], code_lines) for p in thread.posts}
-        return Outline.to_store(analysis.topics, cards, said)
+
+
+def _packed(analysis: Analysis, code_lines: int) -> str:
+    thread = analysis.thread
+    cards = (
+        PostCard(
+            post.id,
+            analysis.answers.get(post.id, post.parent),
+            thread.flat or post.id in analysis.answers,
+            one_line(post.author or ""),
+            analysis.speakers[post.author],
+            post.created,
+            [*sorted(post.flags), *["thanks"] * (post.id in analysis.thanks)],
+        )
+        for post in thread.posts
+    )
+    said = {post.id: passages(post, analysis.blocks[post.id], code_lines) for post in thread.posts}
+    overview = Overview(analysis.summary, analysis.key_posts, analysis.groups)
+    return Outline.to_store(overview, analysis.topics, cards, said)

@@ -12,7 +12,6 @@ from icare.app.adding import Source, needs_reading, store_source, stored_copy_no
 from icare.app.home import Home
 from icare.app.percentage import Percentage
 from icare.app.session import Session
-from icare.library.recipe import outline_recipe
 from icare.library.view import View
 from icare.navigator import boards
 from icare.navigator.requests import action_for_words
@@ -25,9 +24,9 @@ if TYPE_CHECKING:
 
 
 def run_piped(home: Home, source: Source | None, tell: Callable[[str], None]) -> None:
-    recipe = outline_recipe(home.settings)
+    state = State(home.settings, has_keys=False)
     if not home.folder_was_named:
-        home.marks.database.detach()
+        home.visit_only()
     if source and needs_reading(source, home.boards):
         try:
             store_source(source, home.boards, home.settings, tell)
@@ -41,15 +40,16 @@ def run_piped(home: Home, source: Source | None, tell: Callable[[str], None]) ->
         from icare.app.language_model import LanguageModel
         from icare.app.outliner import Outliner
 
-        return Outliner(home.boards, home.settings, LanguageModel(home.settings, tell))
+        return Outliner(home.boards, home.marks, home.settings, LanguageModel(home.settings, tell))
 
     def analyse(board: str, thread: str) -> None:
-        card = home.boards.outline_card(board, thread, recipe)
+        card = home.boards.outline_card(board, thread, view.recipe(board, thread))
         if card is None or card.provisional:
+            outliner().settings = session.state.settings
             outliner().ensure(board, thread, Percentage(tell))
 
-    view = View(home.boards, home.marks, recipe, analyse)
-    session = Session(State(has_keys=False), view, home.marks, tell)
+    view = View(home.boards, home.marks, home.settings, analyse)
+    session = Session(state, view, home, tell)
 
     def answer(action: Action) -> None:
         for line in session.lines_to_print(session.perform(action), math.inf):

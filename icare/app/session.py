@@ -1,28 +1,48 @@
-"""Holds the navigator's state, and saves her place and marks as they change."""
+"""Holds the navigator's state, and stores her place, marks, corrections and settings for it."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from icare.app.home import Home
 from icare.library.database import LibraryError
-from icare.library.marks import Marks
-from icare.library.view import View
+from icare.library.view import NotAnalysedError, View
 from icare.navigator import reading
-from icare.navigator.state import Answer, State
-from icare.navigator.turn import Action, step
+from icare.navigator.state import Correct, Keep, State
+from icare.navigator.turn import Action, Answer, Turn, as_command, step
+from icare.settings import SettingsError
+
+
+class WaitError(Exception):
+    """The action can be performed once the thread has an outline."""
+
+    def __init__(self, action: Action, board: str, thread: str) -> None:
+        self.action, self.board, self.thread = action, board, thread
 
 
 class Session:
-    def __init__(self, state: State, view: View, marks: Marks, tell: Callable[[str], None]) -> None:
+    def __init__(self, state: State, view: View, home: Home, tell: Callable[[str], None]) -> None:
         self.state = state
         self.view = view
-        self._marks = marks
+        self._home = home
         self._tell = tell
         self._can_save = True
 
     def perform(self, action: Action) -> Answer:
-        return self._accept(step(self.state, action, self.view))
+        while True:
+            try:
+                answer = self._accept(step(self.state, action, self.view))
+            except NotAnalysedError as missing:
+                raise WaitError(action, missing.board, missing.thread) from None
+            try:
+                self._carry_out(answer.effect)
+            except (LibraryError, SettingsError) as error:
+                action = as_command(partial(_say, sentence=str(error)))
+                continue
+            if answer.then is None:
+                return answer
+            action = as_command(answer.then)
 
     def note_how_far(self, cut_at: int | None) -> None:
         self.perform(partial(reading.note_how_far, cut_at=cut_at))
@@ -43,14 +63,28 @@ class Session:
             self._accept(answer)
 
     def _accept(self, answer: Answer) -> Answer:
-        has_moved = answer.state.place != self.state.place
-        self.state = answer.state
-        if has_moved or answer.heard:
+        before, self.state = self.state, answer.state
+        if before.settings.thresholds != self.state.settings.thresholds:
+            self.view.forget(self.state.settings)
+        if self.state.place != before.place or answer.heard:
             try:
-                self._marks.save(self.state.place, answer.heard)
+                self._home.marks.save(self.state.place, answer.heard)
                 self._can_save = True
             except LibraryError as error:
                 if self._can_save:
                     self._tell(f"Your place is not being saved. {error}")
                 self._can_save = False
         return answer
+
+    def _carry_out(self, effect: Correct | Keep | None) -> None:
+        match effect:
+            case Correct(post, starts_topic):
+                place = self.state.place
+                self._home.marks.correct(place.board, place.thread or "", post, starts_topic)
+                self.view.forget()
+            case Keep(values):
+                self._home.keep_settings(values)
+
+
+def _say(turn: Turn, sentence: str) -> None:
+    turn.say(sentence)

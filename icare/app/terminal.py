@@ -14,14 +14,13 @@ from icare.app.adding import Source, changed_file, needs_reading, stored_copy_no
 from icare.app.errands import UNNOTICED_SECONDS, Errands
 from icare.app.home import Home, explain
 from icare.app.mouth import Mouth
-from icare.app.session import Session
+from icare.app.session import Session, WaitError
 from icare.app.typed_line import TypedLine
-from icare.library.recipe import outline_recipe
-from icare.library.view import NotAnalysedError, View
+from icare.library.view import View
 from icare.navigator import boards, reading
 from icare.navigator.requests import action_for_key, action_for_words
-from icare.navigator.state import Answer, State
-from icare.navigator.turn import Action, as_command
+from icare.navigator.state import State
+from icare.navigator.turn import Action, Answer, as_command
 from icare.settings import SettingsError, load_settings
 from icare.utterance import Utterance
 
@@ -57,11 +56,12 @@ class Terminal:
         self._loop.set_exception_handler(self._on_fault)
         self.status: asyncio.Future[int] = self._loop.create_future()
         self._mouth = Mouth(self._settings.speech, self._post, self._on_quiet)
-        self._errands = Errands(home, self._post, self._notify, self._on_progress)
-        self._rate = self._settings.speech.rate
-        view = View(home.boards, home.marks, outline_recipe(self._settings))
-        state = State(rate=self._rate if self._mouth.has_voice else None)
-        self._session = Session(state, view, home.marks, self._mouth.notices.append)
+        view = View(home.boards, home.marks, self._settings)
+        state = State(self._settings, has_voice=self._mouth.has_voice)
+        self._session = session = Session(state, view, home, self._mouth.notices.append)
+        self._errands = Errands(
+            home.folder, lambda: session.state.settings, self._post, self._notify, self._on_progress
+        )
         self._line: TypedLine | None = None
         self._typed_ahead: deque[str] = deque()
         self._is_answering = False
@@ -131,9 +131,9 @@ class Terminal:
     def _perform(self, action: Action) -> None:
         try:
             answer = self._session.perform(action)
-        except NotAnalysedError as missing:
-            order = ["outline", missing.board, missing.thread]
-            self._errands.run(order, "Finding topics.", partial(self._on_analysed, action))
+        except WaitError as wait:
+            order = ["outline", wait.board, wait.thread]
+            self._errands.run(order, "Finding topics.", partial(self._on_analysed, wait.action))
             return
         state = answer.state
         if state.ended:
@@ -152,28 +152,15 @@ class Terminal:
             for line in self._session.lines_to_print(answer, self._settings.reading.words_at_once):
                 self._mouth.say(Utterance.of(line))
         elif answer.utterance.lines:
-            is_new_rate = answer.state.rate not in (None, self._rate)
-            if is_new_rate:
-                self._rate = answer.state.rate or self._rate
-                self._mouth.set_rate(self._rate)
+            self._mouth.set_rate(answer.state.settings.speech.rate)
             self._is_answering = not answer.silent
             self._mouth.say(answer.utterance, aloud=not answer.silent)
-            if is_new_rate:
-                self._keep_rate()
             return
         self._when_idle()
 
-    def _keep_rate(self) -> None:
-        from icare.app.config_file import store_value
-
-        try:
-            store_value(self._home.config_file, "speech.rate", self._rate)
-        except SettingsError as error:
-            self._mouth.notices.append(explain(error))
-
     def _on_quiet(self) -> None:
         if not self._mouth.has_voice:
-            self._session.state = self._session.state._replace(rate=None)
+            self._session.state = self._session.state._replace(has_voice=False)
         was_answering, self._is_answering = self._is_answering, False
         if was_answering:
             self._session.note_how_far(None)

@@ -17,6 +17,7 @@ from icare.app.home import explain
 from icare.app.percentage import Percentage
 from icare.child_process import Message, Parent
 from icare.library.boards import Boards
+from icare.library.marks import Marks
 from icare.settings import Settings, settings_from
 
 if TYPE_CHECKING:
@@ -30,8 +31,9 @@ class _OvertakenError(Exception):
 class Worker:
     """Does what she waits for first, then the threads near her, then the board, newest first."""
 
-    def __init__(self, parent: Parent, boards: Boards, settings: Settings) -> None:
-        self._parent, self._boards, self._settings = parent, boards, settings
+    def __init__(self, parent: Parent, folder: Path, settings: Settings) -> None:
+        self._parent, self._settings = parent, settings
+        self._boards, self._marks = Boards(folder), Marks(folder)
         self._orders: SimpleQueue[Message] = SimpleQueue()
         self._board = ""
         self._to_do: deque[str] = deque()
@@ -40,7 +42,7 @@ class Worker:
 
     def take_orders(self) -> None:
         for order in self._parent.orders():
-            if order[0] != "near":
+            if order[0] in ("add", "outline"):
                 self._awaited, self._percentage = order, Percentage(self._progress)
             self._orders.put(order)
         os._exit(0)
@@ -55,6 +57,10 @@ class Worker:
             match order := self._orders.get():
                 case ["near", board, thread]:
                     self._attempt(partial(self._plan, board, thread))
+                case ["settings", values]:
+                    # She may be only trying them, so the rest of the board is left as it is.
+                    self._outliner.settings = settings_from(values)
+                    self._to_do.clear()
                 case ["model"]:
                     board, self._board = self._board, ""
                     self._attempt(partial(self._plan, board, None))
@@ -73,7 +79,7 @@ class Worker:
         from icare.app.outliner import Outliner
 
         model = LanguageModel(self._settings, self._tell, lambda: self._orders.put(["model"]))
-        return Outliner(self._boards, self._settings, model)
+        return Outliner(self._boards, self._marks, self._settings, model)
 
     def _plan(self, board: str, thread: str | None) -> None:
         if board != self._board:
@@ -120,7 +126,7 @@ def main() -> None:
     if sys.platform != "win32":
         os.nice(5)
     [values] = next(parent.orders())
-    worker = Worker(parent, Boards(Path(sys.argv[1])), settings_from(values))
+    worker = Worker(parent, Path(sys.argv[1]), settings_from(values))
     threading.Thread(target=worker.take_orders, daemon=True).start()
     worker.work()
 

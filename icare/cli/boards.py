@@ -21,7 +21,7 @@ def add(home: Home, arguments: Namespace) -> None:
     from icare.app.language_model import LanguageModel
     from icare.app.outliner import Outliner
 
-    outliner = Outliner(home.boards, settings, LanguageModel(settings, tell))
+    outliner = Outliner(home.boards, home.marks, settings, LanguageModel(settings, tell))
     sizes = outliner.unfinished(source.key)
     percentage, total, done = Percentage(tell), sum(sizes.values()), 0
 

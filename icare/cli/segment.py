@@ -19,6 +19,7 @@ from icare.text.controls import one_line
 from icare.text.own import own_text
 from icare.text.reading import spoken_text
 from icare.topics.analysis import Analysis, analyse
+from icare.topics.outline import Extract
 from scrapers.model import Thread
 from scrapers.words import counted
 
@@ -60,9 +61,12 @@ def _outline_lines(analysis: Analysis, with_posts: bool) -> Iterator[str]:
     authors = {post.id: post.author for post in thread.posts}
     for topic in topics:
         under = f"under {topic.parent}" if topic.parent not in (None, "1") else ""
-        details = wording.relation_of(topic), under, counted(len(topic.posts), "post")
-        yield f"{topic.id}. {wording.titled(topic.title, *details)} {topic.summary}"
-        for post in topic.posts if with_posts else ():
+        about = wording.relation_of(topic), under, counted(len(topic.posts), "post")
+        yield f"{topic.id}. {wording.titled(topic.title, *about)} {topic.summary}"
+        for point in topic.points:
+            details = counted(len(point.posts), "post")
+            yield f"Point: {wording.titled(point.title, details)} {point.summary}"
+        for post in topic.reading_order if with_posts else ():
             yield f"{analysis.speakers[authors[post]]}: {spoken_text(analysis.blocks[post])}"
 
 
@@ -79,21 +83,33 @@ def _json_line(analysis: Analysis, spoken: bool) -> str:
             "segment": topic.id,
             "label": topic.label if topic.posts[0] == post.id else "same",
             "text": own_text(blocks),
+            "answers": analysis.answers.get(post.id, post.parent),
+            "thanks": post.id in analysis.thanks,
         }
         posts.append(fields | {"spoken": spoken_text(blocks)} if spoken else fields)
     segments = [
         {
             **topic._asdict(),
             "entry": topic.posts[0],
-            "extracts": [extract._asdict() for extract in topic.extracts],
+            "extracts": _extracts(topic.extracts),
+            "points": [
+                {**point._asdict(), "extracts": _extracts(point.extracts)} for point in topic.points
+            ],
         }
         for topic in analysis.topics
     ]
     record = {
         "id": analysis.thread.id,
         "title": analysis.thread.title,
+        "summary": analysis.summary,
+        "extracts": _extracts(analysis.extracts),
         "posts": posts,
         "segments": segments,
         "key_posts": analysis.key_posts,
+        "groups": [group._asdict() for group in analysis.groups],
     }
     return json.dumps(record)
+
+
+def _extracts(extracts: tuple[Extract, ...]) -> list[dict[str, str]]:
+    return [extract._asdict() for extract in extracts]

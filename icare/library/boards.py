@@ -30,7 +30,10 @@ MIGRATIONS = [
         flags TEXT NOT NULL, attachments TEXT NOT NULL, body TEXT NOT NULL, UNIQUE (thread, id));
     CREATE TABLE outlines (
         thread INTEGER PRIMARY KEY REFERENCES threads ON DELETE CASCADE, recipe TEXT NOT NULL,
-        provisional INTEGER NOT NULL, topics INTEGER NOT NULL, outline TEXT NOT NULL)
+        provisional INTEGER NOT NULL, topics INTEGER NOT NULL, outline TEXT NOT NULL);
+    CREATE TABLE embeddings (
+        board INTEGER NOT NULL REFERENCES boards ON DELETE CASCADE, thread TEXT NOT NULL,
+        model TEXT NOT NULL, keys BLOB NOT NULL, vectors BLOB NOT NULL, UNIQUE (board, thread))
     """
 ]
 
@@ -122,6 +125,23 @@ class Boards:
         rows = self._outline_rows("outline", board, thread, recipe)
         return rows[0][0] if rows else None
 
+    def store_embeddings(
+        self, board: str, thread: str, model: str, packed: tuple[bytes, bytes]
+    ) -> None:
+        """They outlast a change of thresholds or a new reply, and are most of an outline's cost."""
+        with self.database.writing() as connection:
+            connection.execute(
+                "REPLACE INTO embeddings SELECT number, ?, ?, ?, ? FROM boards WHERE key = ?",
+                (thread, model, *packed, board),
+            )
+
+    def embeddings(self, board: str, thread: str, model: str) -> tuple[bytes, bytes] | None:
+        query = (
+            f"SELECT keys, vectors FROM embeddings WHERE {_OF_BOARD} AND thread = ? AND model = ?"
+        )
+        rows = self.database.rows(query, board, thread, model)
+        return (rows[0][0], rows[0][1]) if rows else None
+
     def unfinished(self, board: str, recipe: str) -> dict[str, int]:
         """Map each thread that lacks a final outline to its number of posts, newest first."""
         rows = self.database.rows(
@@ -166,6 +186,11 @@ def _merge(
             in_order.append(old["number"])
         else:
             connection.execute("DELETE FROM threads WHERE number = ?", (old["number"],))
+    connection.execute(
+        "DELETE FROM embeddings WHERE board = ?1 "
+        "AND thread NOT IN (SELECT id FROM threads WHERE board = ?1)",
+        (board,),
+    )
     connection.executemany("UPDATE threads SET position = ? WHERE number = ?", enumerate(in_order))
     connection.execute(
         "UPDATE boards SET (threads, posts) = "

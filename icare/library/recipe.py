@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import hashlib
+from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 
 from icare.settings import Settings
@@ -10,11 +12,23 @@ from icare.settings import Settings
 _PACKAGE = Path(__file__).parents[1]
 
 
-def outline_recipe(settings: Settings) -> str:
+def outline_recipe(settings: Settings, corrections: Mapping[str, bool]) -> str:
     method = settings.learned if settings.topics.method == "learned" else settings.paper
-    digest = hashlib.sha256(repr((settings.topics, method, settings.reading.code_lines)).encode())
-    # Hashing the code and weights themselves means that no upgrade can forget to clear the cache.
-    for pattern in ("text/*.*", "topics/*.*", "library/records.py"):
+    parts = settings.topics, method, settings.reading.code_lines, sorted(corrections.items())
+    return hashlib.sha256(_code_digest() + repr(parts).encode()).hexdigest()[:16]
+
+
+@cache
+def embedding_recipe(model: str) -> str:
+    code = b"".join(file.read_bytes() for file in sorted(_PACKAGE.glob("topics/embed*.py")))
+    return f"{model} {hashlib.sha256(code).hexdigest()[:16]}"
+
+
+@cache
+def _code_digest() -> bytes:
+    """Hashing the code and weights themselves means that no upgrade can forget the cache."""
+    digest = hashlib.sha256()
+    for pattern in ("text/*.*", "topics/*.*", "library/records.py", "app/outliner.py"):
         for file in sorted(_PACKAGE.glob(pattern)):
             digest.update(file.read_bytes())
-    return digest.hexdigest()[:16]
+    return digest.digest()

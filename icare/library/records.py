@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from icare.text.blocks import Passage
-from icare.topics.outline import Extract, Topic
+from icare.topics.outline import Extract, Point, Topic, TopicGroup
+from icare.topics.tree import Label
 
-Focus = Literal["board", "thread", "topic", "post", "paragraph", "sentence"]
+Focus = Literal["board", "thread", "topic", "point", "post", "paragraph", "sentence"]
 
 
 class Place(NamedTuple):
@@ -49,41 +50,68 @@ class PostCard(NamedTuple):
     id: str
     parent: str | None
     guessed: bool
-    """The source has no reply links, so the parent is inferred."""
+    """The source does not say what it answers, so the parent is inferred."""
     author: str
     speaker: str
     """The author's name, as short as it can be in this thread."""
     created: str | None
     flags: Sequence[str]
+    """The post's own, and "thanks" if it says nothing else."""
+
+
+class Overview(NamedTuple):
+    """What is said of a thread as a whole."""
+
+    summary: str
+    key_posts: Sequence[str]
+    groups: Sequence[TopicGroup]
 
 
 class Outline:
     """An analysed thread, ready to be walked topic by topic."""
 
     def __init__(self, stored: str) -> None:
-        topics, posts, self._passages = json.loads(stored)
-        self.topics = [
-            Topic(
-                id_, parent, label, tuple(ids), title, summary, tuple(Extract(*e) for e in quotes)
-            )
-            for id_, parent, label, ids, title, summary, quotes in topics
-        ]
+        (summary, key_posts, groups), topics, posts, self._passages = json.loads(stored)
+        self.overview = Overview(summary, key_posts, [TopicGroup(*group) for group in groups])
+        self.topics = [_topic(*fields) for fields in topics]
         self.posts = {post[0]: PostCard(*post) for post in posts}
-        self.topic_of = {post: topic for topic in self.topics for post in topic.posts}
+        self.topic_of = {post: topic for topic in self.topics for post in topic.reading_order}
+        self.point_of = {
+            post: point for topic in self.topics for point in topic.points for post in point.posts
+        }
         self.order = list(self.topic_of)
 
     @staticmethod
     def to_store(
+        overview: Overview,
         topics: Sequence[Topic],
         posts: Iterable[PostCard],
         passages: Mapping[str, Sequence[Passage]],
     ) -> str:
         # Each post's text is packed apart, so that opening a thread does not unpack them all.
         packed = {post: json.dumps(said, ensure_ascii=False) for post, said in passages.items()}
-        return json.dumps([topics, list(posts), packed], ensure_ascii=False)
+        return json.dumps([overview, topics, list(posts), packed], ensure_ascii=False)
 
     def passages(self, post: str) -> list[Passage]:
         if isinstance(packed := self._passages[post], str):
             self._passages[post] = [Passage(tuple(s), tuple(f)) for s, f in json.loads(packed)]
         unpacked: list[Passage] = self._passages[post]
         return unpacked
+
+
+def _topic(id_: str, parent: str | None, label: Label, *fields: Any) -> Topic:
+    ids, title, summary, extracts, points = fields
+    return Topic(
+        id_,
+        parent,
+        label,
+        tuple(ids),
+        title,
+        summary,
+        _extracts(extracts),
+        tuple(Point(name, tuple(posts), said, _extracts(e)) for name, posts, said, e in points),
+    )
+
+
+def _extracts(pairs: Iterable[Sequence[str]]) -> tuple[Extract, ...]:
+    return tuple(Extract(*pair) for pair in pairs)

@@ -6,7 +6,9 @@ from collections.abc import Callable
 
 from icare.library.boards import Boards
 from icare.library.marks import Marks
+from icare.library.recipe import outline_recipe
 from icare.library.records import BoardCard, Outline, ThreadCard
+from icare.settings import Settings
 
 
 class NotAnalysedError(Exception):
@@ -21,7 +23,7 @@ class View:
         self,
         boards: Boards,
         marks: Marks,
-        recipe: str,
+        settings: Settings,
         analyse: Callable[[str, str], object] | None = None,
     ) -> None:
         """With ``analyse``, a missing outline is made on the spot, however long that takes."""
@@ -34,7 +36,7 @@ class View:
         self.place_inside = marks.place_inside
         self.heard = marks.heard
         self._boards, self._marks = boards, marks
-        self._recipe = recipe
+        self._settings = settings
         self._analyse = analyse or (lambda board, thread: None)
         self._open: dict[tuple[str, str], Outline] = {}
 
@@ -42,21 +44,24 @@ class View:
         """Return the outline. It is held while she stays, so topics never shift under her."""
         if (board, thread) not in self._open:
             self._analyse(board, thread)
-            stored = self._boards.outline(board, thread, self._recipe)
+            stored = self._boards.outline(board, thread, self.recipe(board, thread))
             if stored is None:
                 raise NotAnalysedError(board, thread)
             self._open = {(board, thread): Outline(stored)}
         return self._open[board, thread]
 
-    def forget(self) -> None:
-        """Let go of the outline in hand, since its board has been read again."""
-        self._open = {}
+    def recipe(self, board: str, thread: str) -> str:
+        return outline_recipe(self._settings, self._marks.corrections(board, thread))
+
+    def forget(self, settings: Settings | None = None) -> None:
+        """Let go of the outline in hand, since its posts, corrections or settings have changed."""
+        self._open, self._settings = {}, settings or self._settings
 
     def topic_count(self, board: str, thread: str) -> int | None:
         if (board, thread) in self._open:
             return len(self._open[board, thread].topics)
         self._analyse(board, thread)
-        card = self._boards.outline_card(board, thread, self._recipe)
+        card = self._boards.outline_card(board, thread, self.recipe(board, thread))
         return card.topics if card else None
 
     def unheard_in_thread(self, board: str, thread: ThreadCard) -> int:

@@ -6,7 +6,6 @@ from icare.navigator import reading, wording
 from icare.navigator.turn import RefusalError, Turn
 from icare.settings import FASTEST_RATE, SLOWEST_RATE
 from icare.text.controls import one_line
-from scrapers.words import counted
 
 RATE_STEP = 20
 
@@ -27,9 +26,11 @@ def say_where(turn: Turn) -> None:
     in_topic = wording.titled(
         topic.title if topic.parent else "", f"topic {topic.id} of {len(outline.topics)}"
     )
+    point = outline.point_of.get(post.id)
     author = f"by {wording.clipped(post.author, 6)}" if post.author else ""
     turn.say(
         *[in_topic] * (len(outline.topics) > 1),
+        *([wording.point_heading(point, topic)] if point else []),
         wording.titled(
             "", wording.post_position(post, outline), author, wording.when(post.created)
         ),
@@ -39,12 +40,17 @@ def say_where(turn: Turn) -> None:
 
 def say_summary(turn: Turn) -> None:
     if turn.inside_thread:
-        turn.say(turn.topic.summary)
-    elif turn.place.thread is not None:
-        first, *others = turn.outline.topics
-        turn.say(first.summary, *[f"And {counted(len(others), 'more topic')}."] * bool(others))
+        point = turn.point_in_focus
+        turn.say(point.summary if point and point.summary else turn.topic.summary)
     else:
+        say_thread_summary(turn)
+
+
+def say_thread_summary(turn: Turn) -> None:
+    if turn.place.thread is None:
         say_where(turn)
+    else:
+        turn.say(turn.outline.overview.summary)
 
 
 def say_in_full(turn: Turn) -> None:
@@ -70,12 +76,12 @@ def stop(turn: Turn) -> None:
 
 
 def change_rate(turn: Turn, by: int) -> None:
-    if turn.state.rate is None:
+    if not turn.state.has_voice:
         raise RefusalError("iCare's voice is off, so set the rate in your screen reader.")
-    rate = min(max(turn.state.rate + by * RATE_STEP, SLOWEST_RATE), FASTEST_RATE)
+    rate = min(max(turn.state.settings.speech.rate + by * RATE_STEP, SLOWEST_RATE), FASTEST_RATE)
     limit = {SLOWEST_RATE: "slowest", FASTEST_RATE: "fastest"}.get(rate, "")
     turn.say(wording.sentence(f"Rate {rate}", limit))
-    turn.change(rate=rate)
+    turn.set_and_keep("speech.rate", rate)
     if turn.state.cut_short and turn.state.flow:
         reading.carry_on(turn)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from icare.navigator import boards, reading, topics
+from icare.navigator import boards, points, reading, topics
 from icare.navigator.turn import Turn
 
 
@@ -14,7 +14,11 @@ def open_here(turn: Turn) -> None:
 
 
 def go_down(turn: Turn) -> None:
-    if turn.inside_thread:
+    if turn.inside_thread and turn.point_in_focus:
+        reading.read_post(turn)
+    elif turn.inside_thread and turn.topic.points and not topics.under(turn, turn.topic.id):
+        points.go_to_point(turn, 1)
+    elif turn.inside_thread:
         topics.go_down(turn)
     elif turn.place.thread is not None:
         boards.open_thread(turn)
@@ -25,6 +29,8 @@ def go_down(turn: Turn) -> None:
 def go_up(turn: Turn) -> None:
     if not turn.inside_thread:
         boards.go_up_to_board(turn)
+    elif turn.point_in_focus:
+        topics.arrive(turn, turn.topic)
     elif (parent := turn.topic.parent) is not None:
         topics.go_to_topic(turn, int(parent))
     else:
@@ -32,7 +38,9 @@ def go_up(turn: Turn) -> None:
 
 
 def go_sideways(turn: Turn, by: int) -> None:
-    if turn.inside_thread:
+    if turn.inside_thread and turn.point_in_focus:
+        points.move_by_point(turn, by)
+    elif turn.inside_thread:
         topics.move_by_sibling(turn, by)
     else:
         boards.move_by_thread(turn, by)

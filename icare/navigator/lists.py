@@ -1,14 +1,16 @@
-"""Numbered lists of boards, threads and topics, and choosing from them."""
+"""Numbered lists of boards, threads, topics and points, and choosing from them."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from typing import overload
 
-from icare.navigator import boards, topics, wording
+from icare.navigator import boards, points, topics, wording
 from icare.navigator.state import Level
 from icare.navigator.turn import Turn
+from icare.topics.outline import Topic
 from icare.utterance import Line
+from scrapers.words import counted
 
 
 class _Items(Sequence[Line]):
@@ -31,7 +33,12 @@ class _Items(Sequence[Line]):
 
 
 def list_here(turn: Turn) -> None:
-    (list_topics if turn.inside_thread else list_threads)(turn)
+    if not turn.inside_thread:
+        list_threads(turn)
+    elif turn.topic.points and (turn.point_in_focus or len(turn.outline.topics) == 1):
+        list_points(turn)
+    else:
+        list_topics(turn)
 
 
 def list_boards(turn: Turn) -> None:
@@ -58,23 +65,65 @@ def list_threads(turn: Turn) -> None:
 
 
 def list_topics(turn: Turn) -> None:
-    outline, heard = turn.outline, turn.view.heard(turn.place.board, turn.thread.id)
+    """A long thread's topics are given by group, with each group's own list one level down."""
+    outline = turn.outline
+    if not outline.overview.groups:
+        list_all_topics(turn)
+        return
+    first = _topic_items(turn, outline.topics[:1])[0]
+    groups = [
+        (f"{number}. {wording.titled(group.title, counted(len(group.topics), 'topic'))}",)
+        for number, group in enumerate(outline.overview.groups, 2)
+    ]
+    _start(turn, "group", [first, *groups])
 
-    def item(index: int) -> str:
-        topic = outline.topics[index]
-        unheard = len(set(topic.posts) - heard)
-        relation = wording.relation_of(topic)
-        return wording.list_item(index + 1, topic.title, len(topic.posts), unheard, relation)
 
-    _start(turn, "topic", _Items(len(outline.topics), item))
+def list_all_topics(turn: Turn) -> None:
+    _start(turn, "topic", _topic_items(turn, turn.outline.topics))
+
+
+def list_points(turn: Turn) -> None:
+    heard = turn.view.heard(turn.place.board, turn.thread.id)
+    items = [
+        (wording.list_item(number, point.title, len(point.posts), len(set(point.posts) - heard)),)
+        for number, point in enumerate(points.points_here(turn), 1)
+    ]
+    _start(turn, "point", items)
 
 
 def choose(turn: Turn, number: int) -> None:
-    level = turn.state.listed or ("topic" if turn.inside_thread else "thread")
-    go_to = {"board": boards.go_to_board, "thread": boards.go_to_thread}
-    go_to.get(level, topics.go_to_topic)(turn, number)
+    go_to = {
+        "board": boards.go_to_board,
+        "thread": boards.go_to_thread,
+        "group": _open_group,
+        "topic": topics.go_to_topic,
+        "point": points.go_to_point,
+    }
+    go_to[turn.state.listed or ("topic" if turn.inside_thread else "thread")](turn, number)
 
 
-def _start(turn: Turn, level: Level, items: _Items) -> None:
+def _open_group(turn: Turn, number: int) -> None:
+    outline = turn.outline
+    topics.check_number("item", number, len(outline.overview.groups) + 1)
+    if number == 1:
+        topics.go_to_topic(turn, 1)
+        return
+    chosen = [outline.topics[int(id_) - 1] for id_ in outline.overview.groups[number - 2].topics]
+    _start(turn, "topic", _topic_items(turn, chosen))
+
+
+def _topic_items(turn: Turn, chosen: Sequence[Topic]) -> _Items:
+    """Each keeps its number in the thread."""
+    heard = turn.view.heard(turn.place.board, turn.thread.id)
+
+    def item(index: int) -> str:
+        topic = chosen[index]
+        unheard, relation = len(set(topic.posts) - heard), wording.relation_of(topic)
+        return wording.list_item(int(topic.id), topic.title, len(topic.posts), unheard, relation)
+
+    return _Items(len(chosen), item)
+
+
+def _start(turn: Turn, level: Level, items: Sequence[Line]) -> None:
     turn.say_in_turn(items or [(f"No {level}s.",)])
     turn.change(listed=level)

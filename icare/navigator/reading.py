@@ -20,7 +20,7 @@ def move_by_post(turn: Turn, by: int) -> None:
 
 def go_to_post(turn: Turn, number: int) -> None:
     topics.check_number("post", number, len(turn.topic.posts))
-    _go_to_post(turn, turn.topic.posts[number - 1], stepping=False)
+    _go_to_post(turn, turn.topic.reading_order[number - 1], stepping=False)
     _read_on(turn)
 
 
@@ -29,7 +29,20 @@ def go_to_answered_post(turn: Turn) -> None:
         raise RefusalError("Open a thread first.")
     if turn.post.parent is None:
         raise RefusalError("This is the opening post.")
+    is_guess = turn.post.guessed
     _go_to_post(turn, turn.post.parent, stepping=False)
+    if is_guess:
+        turn.lines[-1] = ("Probably this.", *turn.lines[-1])
+    _read_on(turn)
+
+
+def go_to_key_post(turn: Turn) -> None:
+    """Go to the best reply or, from one of the best, to the next best."""
+    ranked = list(turn.outline.overview.key_posts)
+    index = ranked.index(turn.post.id) + 1 if turn.is_on_text and turn.post.id in ranked else 0
+    if index == len(ranked):
+        raise RefusalError("No more key posts." if ranked else "No reply to recommend.")
+    _go_to_post(turn, ranked[index], stepping=False)
     _read_on(turn)
 
 
@@ -93,9 +106,6 @@ def flow_on(turn: Turn) -> None:
     elif _unsaid(turn):
         _read_on(turn)
         turn.change(last_said=(*turn.state.last_said, *turn.lines))
-    elif flow == "thread" and turn.post.id == turn.outline.order[-1]:
-        turn.say("End of thread.")
-        flow = None
     elif flow == "thread":
         move_by_post(turn, 1)
         turn.change(last_said=tuple(turn.lines))
@@ -128,7 +138,7 @@ def _last_own_sentence(turn: Turn) -> tuple[int, int]:
 
 def _cursor(turn: Turn) -> tuple[int, int]:
     # A screen reader may be anywhere in a printed post, so smaller steps start from its top.
-    if turn.state.rate is None and turn.place.focus == "post":
+    if not turn.state.has_voice and turn.place.focus == "post":
         return 0, 0
     return turn.place.paragraph, turn.place.sentence
 
@@ -137,20 +147,38 @@ def _neighbour(turn: Turn, by: int) -> str:
     order = turn.outline.order
     if not turn.inside_thread:
         return order[0]
-    if by > 0 and turn.place.focus == "topic" and not topics.summary_gave_whole_post(turn):
+    if by > 0 and not turn.is_on_text and not topics.summary_gave_whole_post(turn):
         return turn.post.id
     index = order.index(turn.post.id) + by
+    skipped = []
+    while 0 < index < len(order) and _is_skipped(turn, order[index]):
+        skipped.append(order[index])
+        index += by
+    if skipped:
+        turn.say(f"Skipped {len(skipped):,} thanks.")
+        turn.mark_heard(*skipped)
     if not 0 <= index < len(order):
-        raise RefusalError("End of thread." if by > 0 else "Start of thread.")
+        raise RefusalError("End of thread." if by > 0 else "Start of thread.", after=turn)
     return order[index]
+
+
+def _is_skipped(turn: Turn, post: str) -> bool:
+    """Thanks are read when she has chosen a point that holds nothing else."""
+    outline = turn.outline
+    if not turn.state.settings.reading.skip_thanks or "thanks" not in outline.posts[post].flags:
+        return False
+    point = outline.point_of.get(post)
+    return not (point and not point.summary and turn.post.id in point.posts)
 
 
 def _go_to_post(turn: Turn, post: str, *, stepping: bool = True) -> None:
     """Move to the top of a post and say its header, for `_recite` to add to."""
-    topic = turn.topic
+    topic, point = turn.topic, turn.outline.point_of.get(turn.post.id)
     turn.jump(Place(turn.place.board, turn.thread.id, post, "post"), stepping=stepping)
     if turn.topic is not topic:
         turn.say(wording.topic_heading(turn.topic, turn.outline))
+    elif stepping and (next_point := turn.outline.point_of.get(post)) and next_point is not point:
+        turn.say(wording.point_heading(next_point, topic))
     turn.say(wording.post_header(turn.post, turn.outline))
 
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from icare.library.records import Place
-from icare.utterance import Line, Utterance
+from icare.settings import Settings
+from icare.utterance import Line
 
-Level = Literal["board", "thread", "topic"]
+Level = Literal["board", "thread", "group", "topic", "point"]
 PostKey = tuple[str, str, str]
 """Board, thread and post."""
 
@@ -35,8 +36,8 @@ Flow = Script | Literal["post", "thread"] | None
 
 
 class State(NamedTuple):
-    rate: int | None = None
-    """Words a minute; None when iCare only prints."""
+    settings: Settings
+    has_voice: bool = False
     has_keys: bool = True
     place: Place = Place()
     trail: tuple[Place, ...] = ()
@@ -53,13 +54,20 @@ class State(NamedTuple):
     cut_short: bool = False
     """The key that is being answered stopped iCare's voice."""
     answers_given: int = 0
+    knows_how_to_keep: bool = False
+    knows_points: bool = False
     asked_to_exit: bool = False
     ended: bool = False
 
 
-class Answer(NamedTuple):
-    state: State
-    utterance: Utterance
-    heard: tuple[PostKey, ...]
-    silent: bool
-    """She asked for quiet, so the answer is only printed."""
+class Correct(NamedTuple):
+    """Remember whether a post of this thread starts a topic."""
+
+    post: str
+    starts_topic: bool
+
+
+class Keep(NamedTuple):
+    """Write settings to her config file."""
+
+    values: Mapping[str, object]

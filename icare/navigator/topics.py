@@ -13,19 +13,23 @@ def arrive(turn: Turn, topic: Topic, *, thread_named: bool = False) -> None:
     turn.jump(Place(turn.place.board, turn.thread.id, topic.posts[0], "topic"))
     # The first topic takes its title from the thread's.
     is_repeat = thread_named and topic.parent is None
-    if len(turn.outline.topics) == 1 and thread_named:
+    if len(turn.outline.topics) == 1:
         turn.say(topic.summary)
     else:
         turn.say(
             wording.topic_heading(topic, turn.outline, with_title=not is_repeat), topic.summary
         )
+    if topic.points:
+        turn.say(f"{len(topic.points)} points." + _how_to_hear_points(turn))
+        turn.change(knows_points=True)
     if summary_gave_whole_post(turn):
         turn.mark_heard()
 
 
 def summary_gave_whole_post(turn: Turn) -> bool:
     passages = turn.passages
-    quoted = [extract.text for extract in turn.topic.extracts if extract.post == turn.post.id]
+    extracts = (turn.point_in_focus or turn.topic).extracts
+    quoted = [extract.text for extract in extracts if extract.post == turn.post.id]
     whole = " ".join(sentence for passage in passages for sentence in passage.sentences)
     return quoted == [whole] and not any(passage.folded for passage in passages)
 
@@ -48,19 +52,19 @@ def go_to_topic(turn: Turn, number: int) -> None:
 
 def move_by_sibling(turn: Turn, by: int) -> None:
     here = turn.topic
-    siblings = _under(turn, here.parent)
+    siblings = under(turn, here.parent)
     index = siblings.index(here) + by
     if 0 <= index < len(siblings):
         arrive(turn, siblings[index])
         return
-    below = len(_under(turn, here.id))
+    below = len(under(turn, here.id))
     if len(siblings) == 1:
         raise RefusalError("No topic beside this." + (f" {below} under it." if below else ""))
     raise RefusalError(f"{'Last' if by > 0 else 'First'} topic at this level.")
 
 
 def go_down(turn: Turn) -> None:
-    below = _under(turn, turn.topic.id)
+    below = under(turn, turn.topic.id)
     if not below:
         raise RefusalError("No topic under this.")
     arrive(turn, below[0])
@@ -90,5 +94,9 @@ def check_number(noun: str, number: int, count: int) -> None:
         raise RefusalError(f"No {noun} {number}; {choice}.")
 
 
-def _under(turn: Turn, parent: str | None) -> list[Topic]:
+def _how_to_hear_points(turn: Turn) -> str:
+    return " Shift l lists them." if turn.state.has_keys and not turn.state.knows_points else ""
+
+
+def under(turn: Turn, parent: str | None) -> list[Topic]:
     return [topic for topic in turn.outline.topics if topic.parent == parent]

@@ -4,20 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from icare.library.records import BoardCard, Outline, Place, PostCard, ThreadCard
 from icare.library.view import View
-from icare.navigator.state import Answer, PostKey, Script, State
+from icare.navigator.state import Correct, Keep, PostKey, Script, State
+from icare.settings import settings_from
 from icare.text.blocks import Passage
-from icare.topics.outline import Topic
+from icare.topics.outline import Point, Topic
 from icare.utterance import Line, Utterance
 
 LONGEST_TRAIL = 100
 
 
 class RefusalError(Exception):
-    """The command cannot be done from here. Its message is the whole answer."""
+    """The command cannot be done from here. Its message is the answer."""
+
+    def __init__(self, reason: str, after: Turn | None = None) -> None:
+        """What ``after`` has said and marked so far stands; nothing else of it does."""
+        super().__init__(reason)
+        self.lines, self.heard = (after.lines, after.heard) if after else ([], [])
 
 
 class Turn:
@@ -30,6 +36,8 @@ class Turn:
         self.heard: list[PostKey] = []
         self.silent = False
         self.was_flowing = state.flowing
+        self.effect: Correct | Keep | None = None
+        self.then: Action | None = None
 
     @property
     def place(self) -> Place:
@@ -72,6 +80,11 @@ class Turn:
         return self.outline.topic_of[self.post.id]
 
     @property
+    def point_in_focus(self) -> Point | None:
+        """The point whose summary she is on."""
+        return self.outline.point_of.get(self.post.id) if self.place.focus == "point" else None
+
+    @property
     def passages(self) -> list[Passage]:
         return self.outline.passages(self.post.id)
 
@@ -88,8 +101,17 @@ class Turn:
             self.change(trail=(*self.state.trail[-LONGEST_TRAIL:], self.place), stepping=stepping)
         self.shift(**place._asdict())
 
-    def mark_heard(self) -> None:
-        self.heard.append((self.place.board, self.thread.id, self.post.id))
+    def mark_heard(self, *posts: str) -> None:
+        """Mark these posts, or else the one that she is on."""
+        self.heard += [(self.place.board, self.thread.id, post) for post in posts or [self.post.id]]
+
+    def do(self, effect: Correct | Keep, then: Action | None = None) -> None:
+        """Have something stored. If ``then`` is given, it words the answer afterwards."""
+        self.effect, self.then = effect, then
+
+    def set_and_keep(self, key: str, value: object) -> None:
+        self.change(settings=settings_from(self.state.settings.by_key() | {key: value}))
+        self.do(Keep({key: value}))
 
     def say(self, *sentences: str) -> None:
         """Say one line."""
@@ -111,6 +133,17 @@ class Turn:
 Action = Callable[[Turn], None]
 
 
+class Answer(NamedTuple):
+    state: State
+    utterance: Utterance
+    heard: tuple[PostKey, ...]
+    silent: bool
+    """She asked for quiet, so the answer is only printed."""
+    effect: Correct | Keep | None
+    then: Action | None
+    """Performed next, once the effect or the new settings have been applied."""
+
+
 def step(state: State, action: Action, view: View) -> Answer:
     """Raises `NotAnalysedError` when the action has to wait for a thread's topics."""
     turn = Turn(state, view)
@@ -118,8 +151,10 @@ def step(state: State, action: Action, view: View) -> Answer:
         action(turn)
     except RefusalError as refusal:
         turn = Turn(state, view)
+        turn.lines, turn.heard = refusal.lines, refusal.heard
         as_command(partial(_refuse, reason=str(refusal)))(turn)
-    return Answer(turn.state, Utterance(tuple(turn.lines)), tuple(turn.heard), turn.silent)
+    utterance = Utterance(tuple(turn.lines))
+    return Answer(turn.state, utterance, tuple(turn.heard), turn.silent, turn.effect, turn.then)
 
 
 def _refuse(turn: Turn, reason: str) -> None:

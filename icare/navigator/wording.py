@@ -6,7 +6,7 @@ from datetime import date, datetime
 
 from icare.library.records import BoardCard, Outline, PostCard, ThreadCard
 from icare.text.controls import one_line
-from icare.topics.outline import Topic
+from icare.topics.outline import Point, Topic
 from scrapers.words import counted
 
 LIST_ITEM_WORDS = 12
@@ -71,8 +71,13 @@ def topic_heading(topic: Topic, outline: Outline, *, with_title: bool = True) ->
     return titled(topic.title, position) if with_title else f"Topic {position}"
 
 
+def point_heading(point: Point, topic: Topic) -> str:
+    position = f"point {topic.points.index(point) + 1} of {len(topic.points)}"
+    return titled(point.title, position, counted(len(point.posts), "post"))
+
+
 def post_position(post: PostCard, outline: Outline) -> str:
-    posts = outline.topic_of[post.id].posts
+    posts = outline.topic_of[post.id].reading_order
     return f"post {posts.index(post.id) + 1} of {len(posts)}"
 
 

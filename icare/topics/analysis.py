@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple
 
 from icare.settings import Settings
@@ -12,26 +13,35 @@ from icare.topics.flat import with_inferred_parents
 from icare.topics.key_posts import rank_replies
 from icare.topics.keywords import keywords
 from icare.topics.labels import labeller
-from icare.topics.languages import language_of, speaking
+from icare.topics.languages import if_it_reads, language_of, speaking
 from icare.topics.meanings import Embeds, Remembering
-from icare.topics.outline import Topic
+from icare.topics.outline import Extract, Topic, TopicGroup
+from icare.topics.points import find_points, group_topics
 from icare.topics.sentences import Wordings
 from icare.topics.speakers import speaker_names
 from icare.topics.summaries import Matter, summarise
+from icare.topics.thanks import thanks_only
 from icare.topics.titles import title_topics
-from icare.topics.tree import build_segments
-from scrapers.model import Thread
+from icare.topics.tree import Segment, build_segments, corrected
+from scrapers.model import Post, Thread
 
 MOST_KEY_POSTS = 5
+NO_CORRECTIONS: Mapping[str, bool] = MappingProxyType({})
 
 
 class Analysis(NamedTuple):
     thread: Thread
     """With inferred parents, if it is flat."""
-    blocks: dict[str, tuple[Block, ...]]
-    topics: list[Topic]
+    blocks: Mapping[str, Sequence[Block]]
     speakers: dict[str | None, str]
+    topics: list[Topic]
+    groups: list[TopicGroup]
+    summary: str
+    extracts: tuple[Extract, ...]
     key_posts: list[str]
+    thanks: frozenset[str]
+    answers: dict[str, str]
+    """What a post plainly answers, where its source hangs it under the opening post."""
 
 
 def analyse(
@@ -39,35 +49,42 @@ def analyse(
     settings: Settings,
     embedder: Embeds | None = None,
     progress: Callable[[int], None] | None = None,
+    corrections: Mapping[str, bool] = NO_CORRECTIONS,
 ) -> Analysis:
-    """``progress`` is told how many posts are done."""
+    """``progress`` is told how many posts are done. ``corrections`` are as for `corrected`."""
     blocks = parse_thread(thread)
-    with speaking(language_of(thread, blocks, settings.topics.language)):
-        return _analyse(thread, blocks, settings, embedder, progress)
+    language = language_of(thread, blocks, settings.topics.language)
+    embedder = if_it_reads(Remembering(embedder) if embedder else None, language)
+    with speaking(language):
+        if thread.flat:
+            thread = with_inferred_parents(thread, blocks, embedder)
+        labels = labeller(thread, blocks, settings, embedder, progress)(settings)
+        segments = build_segments(thread, corrected(labels, corrections))
+        return _put_into_words(segments, Wordings(thread, blocks, embedder))
 
 
-def _analyse(
-    thread: Thread,
-    blocks: dict[str, tuple[Block, ...]],
-    settings: Settings,
-    embedder: Embeds | None,
-    progress: Callable[[int], None] | None,
-) -> Analysis:
-    embedder = Remembering(embedder) if embedder else None
-    if thread.flat:
-        thread = with_inferred_parents(thread, blocks, embedder)
-    segments = build_segments(
-        thread, labeller(thread, blocks, settings, embedder, progress)(settings)
-    )
+def _put_into_words(segments: Sequence[Segment], wordings: Wordings) -> Analysis:
+    thread = wordings.thread
     by_id = {post.id: post for post in thread.posts}
     members = [[by_id[post] for post in segment.posts] for segment in segments]
-    wordings, speakers = Wordings(thread, blocks, embedder), speaker_names(thread.posts)
+    speakers, thanks = speaker_names(thread.posts), thanks_only(thread, wordings.blocks)
     titles = title_topics(thread.title, members, wordings, speakers)
-    abouts = [frozenset(keywords(title)) for title in (thread.title, *titles[1:])]
+
+    def summary(posts: Sequence[Post], title: str) -> tuple[str, tuple[Extract, ...]]:
+        heading = thread.title if posts[0].parent is None else title
+        return summarise(Matter(posts, wordings, speakers, frozenset(keywords(heading))))
+
     topics = [
-        Topic(*segment, title, *summarise(Matter(posts, wordings, speakers, about)))
-        for segment, posts, title, about in zip(segments, members, titles, abouts, strict=True)
+        Topic(
+            *segment, title, *summary(posts, title), find_points(posts, thanks, wordings, speakers)
+        )
+        for segment, posts, title in zip(segments, members, titles, strict=True)
     ]
-    opening = members[0][0]
+    first, opening = topics[0], members[0][0]
+    whole = summary(thread.top_down(), "") if topics[1:] else (first.summary, first.extracts)
     ranked = rank_replies(opening, [post for post in thread.posts if post is not opening], wordings)
-    return Analysis(thread, blocks, topics, speakers, [post.id for post in ranked[:MOST_KEY_POSTS]])
+    key_posts = [post.id for post in ranked if post.id not in thanks][:MOST_KEY_POSTS]
+    groups = group_topics(topics, by_id, wordings)
+    return Analysis(
+        thread, wordings.blocks, speakers, topics, groups, *whole, key_posts, thanks, {}
+    )

@@ -22,6 +22,16 @@ class Segment(NamedTuple):
         return self.posts[0]
 
 
+def corrected(labels: dict[str, Label], corrections: Mapping[str, bool]) -> dict[str, Label]:
+    """Make each reply that she has ruled on start a topic, or not. Her word outlasts thresholds."""
+    hers: dict[str, Label] = {
+        post: "new" if starts_topic else "same"
+        for post, starts_topic in corrections.items()
+        if labels.get(post, "opening") != "opening" and starts_topic == (labels[post] == "same")
+    }
+    return labels | hers
+
+
 def build_segments(thread: Thread, labels: Mapping[str, Label]) -> list[Segment]:
     """Return the connected components, depth first, numbered from "1"."""
     segment_of: dict[str | None, str] = {}

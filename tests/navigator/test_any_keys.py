@@ -5,17 +5,16 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-from course import BOOTS, POND
+from course import ADVICE, BOOTS, POND
 from hypothesis import given
 from hypothesis import strategies as st
 
 from icare.app.adding import DEMO_SOURCE, find_source, store_source
+from icare.app.home import Home
 from icare.app.language_model import LanguageModel
 from icare.app.outliner import Outliner
 from icare.app.session import Session
 from icare.library.boards import Boards
-from icare.library.marks import Marks
-from icare.library.recipe import outline_recipe
 from icare.library.view import View
 from icare.navigator import boards as on_boards
 from icare.navigator import reading
@@ -44,18 +43,22 @@ REQUESTS = st.one_of(
 def start(tmp_path_factory):
     folder = tmp_path_factory.mktemp("library")
     file = folder / "board.jsonl"
-    file.write_text(f"{json.dumps(POND)}\n{json.dumps(BOOTS)}\n")
+    file.write_text("\n".join(map(json.dumps, [ADVICE, POND, BOOTS])))
     settings, boards = load_settings(None, ["topics.embeddings=false"]), Boards(folder)
     for source in (find_source(str(file)), DEMO_SOURCE):
         store_source(source, boards, settings, print)
-    outliner = Outliner(boards, settings, LanguageModel(settings, print))
 
-    def start(rate):
-        marks = Marks(folder)
-        marks.database.detach()
-        analyse = partial(outliner.ensure, progress=lambda done, total: None)
-        view = View(boards, marks, outline_recipe(settings), analyse)
-        session = Session(State(rate=rate), view, marks, pytest.fail)
+    def start(has_voice):
+        home = Home(folder, None, [])
+        home.visit_only()
+        outliner = Outliner(boards, home.marks, settings, LanguageModel(settings, print))
+
+        def analyse(board, thread):
+            outliner.settings = session.state.settings
+            outliner.ensure(board, thread, lambda done, total: None)
+
+        view = View(boards, home.marks, settings, analyse)
+        session = Session(State(settings, has_voice), view, home, pytest.fail)
         session.perform(as_command(partial(on_boards.begin, board=None)))
         return session
 
@@ -63,11 +66,11 @@ def start(tmp_path_factory):
 
 
 @given(
-    st.sampled_from([None, 200]),
+    st.booleans(),
     st.lists(st.tuples(REQUESTS, st.integers(0, 3), st.none() | st.integers(0, 4)), min_size=40),
 )
-def test_every_request_is_answered_in_printable_words(start, rate, requests):
-    session = start(rate)
+def test_every_request_is_answered_in_printable_words(start, has_voice, requests):
+    session = start(has_voice)
     for action, pieces_heard, cut_at in requests:
         printed = session.perform(action).utterance.printed
         assert printed
@@ -81,7 +84,9 @@ def test_every_request_is_answered_in_printable_words(start, rate, requests):
 
 @pytest.mark.parametrize("phrase", PHRASES)
 def test_each_phrase_in_the_table_is_understood(start, phrase):
-    [line, *_] = start(200).perform(action_for_words(phrase.replace(NUMBER, "1"))).utterance.printed
+    [line, *_] = (
+        start(True).perform(action_for_words(phrase.replace(NUMBER, "1"))).utterance.printed
+    )
     assert not line.startswith("No command")
 
 

@@ -38,6 +38,8 @@ def test_segment_gives_the_promised_fields_and_stores_nothing(computer):
         "segment": "2",
         "label": "same",
         "text": "Yes, the jars need pencil labels.",
+        "answers": "3",
+        "thanks": False,
         "spoken": "Yes, the jars need pencil labels.",
     }
     assert record["segments"][2] == {
@@ -49,6 +51,7 @@ def test_segment_gives_the_promised_fields_and_stores_nothing(computer):
         "summary": 'Cy: "The campus shop closes at noon."',
         "extracts": [{"post": "8", "text": "The campus shop closes at noon."}],
         "posts": ["8"],
+        "points": [],
     }
     assert record["key_posts"][0] == "2"
     assert not computer.data.exists()

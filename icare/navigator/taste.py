@@ -1,0 +1,91 @@
+"""Bending the topics, and what is read, to her own taste."""
+
+from __future__ import annotations
+
+from functools import partial
+from math import exp, log
+
+from icare.navigator import topics, wording
+from icare.navigator.state import Correct, Keep
+from icare.navigator.turn import RefusalError, Turn
+from icare.settings import Settings, settings_from
+from scrapers.words import counted
+
+_STEP_IN_LOG_ODDS = 0.4
+_SMALLEST_SCORE = 0.03
+_PAPER_STEP = 0.05
+
+
+def change_detail(turn: Turn, by: int) -> None:
+    """Move the thresholds until this thread has more topics, or with ``by`` at -1 fewer."""
+    if turn.place.thread is None:
+        raise RefusalError("Go to a thread first.")
+    before = len(turn.outline.topics)
+    if by < 0 and before == 1:
+        raise RefusalError("This thread is one topic already.")
+    _step_further(turn, by, before, turn.state.settings)
+
+
+def keep_detail(turn: Turn) -> None:
+    turn.do(Keep(turn.state.settings.thresholds), then=lambda turn: turn.say("Kept."))
+
+
+def start_topic(turn: Turn) -> None:
+    _check_is_inside(turn)
+    if turn.post.id == turn.topic.posts[0]:
+        raise RefusalError("A topic starts here already.")
+    turn.do(Correct(turn.post.id, True), then=lambda turn: topics.arrive(turn, turn.topic))
+
+
+def join_topic(turn: Turn) -> None:
+    _check_is_inside(turn)
+    if turn.topic.parent is None:
+        raise RefusalError("This is the first topic.")
+    turn.do(Correct(turn.topic.posts[0], False), then=_say_joined)
+
+
+def set_skipping_thanks(turn: Turn, skip: bool) -> None:
+    turn.set_and_keep("reading.skip_thanks", skip)
+    turn.say("Skipping posts that only say thanks." if skip else "Reading every post.")
+
+
+def _step_further(turn: Turn, by: int, before: int, original: Settings) -> None:
+    count, settings = len(turn.outline.topics), turn.state.settings
+    if (count - before) * by > 0:
+        hint = [] if turn.state.knows_how_to_keep else ["To keep this, type keep setting."]
+        turn.say(f"{counted(count, 'topic')}.", *hint)
+        turn.change(knows_how_to_keep=True, listed=None)
+        return
+    moved = {key: _moved(key, value, by) for key, value in settings.thresholds.items()}
+    further = settings_from(settings.by_key() | moved)
+    if further == settings:
+        turn.change(settings=original)
+        turn.say(f"This thread cannot have {'more' if by > 0 else 'fewer'} topics.")
+    else:
+        turn.change(settings=further)
+        turn.then = partial(_step_further, by=by, before=before, original=original)
+
+
+def _moved(key: str, value: float, by: int) -> float:
+    """Move a threshold one step towards more topics, or with ``by`` at -1 towards fewer."""
+    if key.startswith("paper."):
+        # The paper's step I is a least similarity, so it runs the other way.
+        step = _PAPER_STEP * (by if key == "paper.new_threshold" else -by)
+        return round(min(max(value + step, 0), 1), 2)
+    if by < 0 and value >= 1 - _SMALLEST_SCORE:
+        return 1.0
+    if by > 0 and value <= _SMALLEST_SCORE:
+        return value
+    within = min(max(value, _SMALLEST_SCORE), 1 - _SMALLEST_SCORE)
+    return round(1 / (1 + exp(by * _STEP_IN_LOG_ODDS - log(within / (1 - within)))), 2)
+
+
+def _check_is_inside(turn: Turn) -> None:
+    if not turn.inside_thread:
+        raise RefusalError("Open a thread first.")
+
+
+def _say_joined(turn: Turn) -> None:
+    turn.change(listed=None)
+    count = counted(len(turn.outline.topics), "topic")
+    turn.say(wording.sentence(f"Joined to {turn.topic.title}"), f"{count}.")
