@@ -12,7 +12,7 @@ import numpy as np
 
 from icare.settings import PaperSettings
 from icare.text.blocks import Kind
-from icare.topics.cues import read_wording
+from icare.topics.foreign_cues import wording_in_any_language
 from icare.topics.keywords import keywords
 from icare.topics.likeness import Features, Floats, keyword_likeness, meaning_likeness
 from icare.topics.meanings import Embeds, text_to_embed
@@ -69,7 +69,7 @@ def describe(
     by_id = read_messages(thread, blocks, _AS_TRAINED)
     messages = [by_id[post.id] for post in posts]
     prose = [text_to_embed(thread, post, blocks[post.id]) for post in posts]
-    wordings = [read_wording(text) for text in prose]
+    wordings = [wording_in_any_language(text) for text in prose]
     questions = [wording.questions for wording in wordings]
     groups = [
         _paper_quantities(messages, neighbours),

@@ -1,5 +1,6 @@
 """The words of a text that say what it is about."""
 
+import re
 from collections.abc import Callable
 from functools import cache, lru_cache
 
@@ -9,6 +10,8 @@ from icare.topics.languages import ENGLISH, Language, current_language
 from icare.topics.words import unaccented, words_of
 
 STOP_WORDS = ENGLISH.stop_words
+# Hiragana, and the particles and pronouns of Chinese: their stop words, in any thread.
+_GRAMMAR = re.compile(r"[\u3040-\u309f的了吗嗎呢吧是我你们們这這那也谢謝]")
 
 
 def keywords(text: str, *, stop_words: bool = True, stems: bool = True) -> list[str]:
@@ -24,7 +27,7 @@ def _keyword_maker(language: Language, stop_words: bool, stems: bool) -> Callabl
     @lru_cache(maxsize=50_000)
     def keyword(word: str) -> str:
         word = language.without_elision(word.strip("'"))
-        if stop_words and word in language.stop_words:
+        if stop_words and (word in language.stop_words or _GRAMMAR.search(word)):
             return ""
         if not stems:
             return word

@@ -9,12 +9,14 @@ from contextvars import ContextVar
 from functools import cache, cached_property
 
 from icare.text.blocks import Block, Kind, is_own
+from icare.topics.meanings import Embeds
 from icare.topics.stop_words import NEGATIONS, STOP_LISTS
 from icare.topics.words import unaccented, words_of
 from scrapers.model import Thread
 
 _SAMPLED_POSTS = 16
-_SAMPLED_CHARACTERS = 300
+_SAMPLED_CHARACTERS = 300, 3000
+_FEWEST_STOP_WORDS = 3
 _UMLAUTS_SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _AFTER_LATIN = "\u0370"
 
@@ -84,33 +86,52 @@ def language_of(thread: Thread, blocks: Mapping[str, Sequence[Block]], setting: 
     """``setting`` is that of ``topics.language``. In doubt, a thread is English."""
     if setting != "auto":
         return _BY_SETTING[setting]
-    step = -(-len(thread.posts) // _SAMPLED_POSTS) or 1
-    samples = [_start_of_prose(blocks[post.id]) for post in thread.posts[::step]]
-    return _detect(words_of(" ".join([thread.title[:_SAMPLED_CHARACTERS], *samples])))
+    posts = thread.posts[:: -(-len(thread.posts) // _SAMPLED_POSTS) or 1]
+    # A glance settles most threads; a longer look sees past a foreign passage that opens a post.
+    for length in _SAMPLED_CHARACTERS:
+        samples = [_start_of_prose(blocks[post.id], length) for post in posts]
+        language = _detect(words_of(" ".join([thread.title[:length], *samples])))
+        if language is ENGLISH:
+            break
+    return language
 
 
-def _start_of_prose(blocks: Sequence[Block]) -> str:
+def if_it_reads(embedder: Embeds | None, language: Language) -> Embeds | None:
+    """On any other language, the English model does worse than no model."""
+    return embedder if embedder and (language is ENGLISH or embedder.name != "english") else None
+
+
+def _start_of_prose(blocks: Sequence[Block], length: int) -> str:
     start = ""
     for block in blocks:
         if block.kind is Kind.PROSE and is_own(block):
-            start += f" {block.text[:_SAMPLED_CHARACTERS]}"
-            if len(start) > _SAMPLED_CHARACTERS:
+            start += f" {block.text[:length]}"
+            if len(start) > length:
                 break
-    return start[:_SAMPLED_CHARACTERS]
+    return start[:length]
 
 
 def _detect(words: list[str]) -> Language:
+    """In English prose, about three words in ten are stop words of English alone."""
     english = sum(map(_only_english().__contains__, words))
-    if english * 5 > len(words):
+    if english >= 0.2 * len(words):
         return ENGLISH
     counts = Counter(words)
-    found = {each: counts.keys() & each.stop_words - ENGLISH.stop_words for each in FOREIGN}
-    hits = {each: sum(counts[word] for word in found[each] if len(word) > 1) for each in FOREIGN}
-    best = max(hits, key=hits.__getitem__)
-    if len(found[best]) >= 3 and hits[best] > max(2 * english, len(words) * 0.12):
+
+    def evidence(language: Language) -> int:
+        # Single letters are as likely to be variables, and one word again and again to be a name.
+        found = (counts.keys() & language.stop_words) - ENGLISH.stop_words
+        times = [counts[word] for word in found if len(word) > 1]
+        return sum(times) if len(times) >= _FEWEST_STOP_WORDS else 0
+
+    best = max(FOREIGN, key=evidence)
+    if evidence(best) > max(2 * english, 0.12 * len(words)):
         return best
-    other_script = sum(count for word, count in counts.items() if word >= _AFTER_LATIN)
-    return OTHER if other_script > max(4 * english, len(words) * 0.4) else ENGLISH
+    not_ascii = [word for word in words if len(word) > 1 and not word.isascii()]
+    other_script = sum(word >= _AFTER_LATIN for word in not_ascii)
+    if other_script > max(4 * english, 0.4 * len(words)):
+        return OTHER
+    return OTHER if len(not_ascii) > max(3 * english, 0.12 * len(words), 5) else ENGLISH
 
 
 @cache

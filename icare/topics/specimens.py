@@ -10,7 +10,7 @@ from icare.text.parse import parse_thread
 from icare.topics.flat import with_inferred_parents
 from icare.topics.labelled import LabelledThread
 from icare.topics.labels import Labeller, labeller
-from icare.topics.languages import Language, language_of, speaking
+from icare.topics.languages import Language, if_it_reads, language_of, speaking
 from icare.topics.meanings import Embeds, Remembering
 from icare.topics.messages import ThreadBlocks, read_messages
 from icare.topics.paper import degrees, label_by_paper, similarity
@@ -46,7 +46,7 @@ def read_specimen(thread: Thread, settings: Settings, embedder: Embeds | None) -
     """Read a thread as `analysis.analyse` does, so that it is scored as she hears it."""
     blocks = parse_thread(thread)
     language = language_of(thread, blocks, settings.topics.language)
-    embedder = Remembering(embedder) if embedder else None
+    embedder = if_it_reads(Remembering(embedder) if embedder else None, language)
     if thread.flat:
         with speaking(language):
             thread = with_inferred_parents(thread, blocks, embedder)

@@ -8,7 +8,8 @@ _WORD = re.compile(
     r"[\w'\u0300-\u036f\u05b0-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u0e00-\u0eff"
     r"\u102b-\u103e\u17b6-\u17d3]+"
 )
-_UNSPACED = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]+")
+UNSPACED = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]+")
+_HIRAGANA = re.compile(r"([\u3040-\u309f]+)")
 # Finds the same words as the pattern, several times faster.
 _ASCII_WORDS = bytes(
     code if _WORD.match(chr(code)) and chr(code) != "_" else ord(" ") for code in range(256)
@@ -19,7 +20,7 @@ _ACCENTS = dict.fromkeys([0x300, 0x301, 0x302, 0x308, 0x327])
 def words_of(text: str) -> list[str]:
     if text.isascii():
         return text.encode().translate(_ASCII_WORDS).decode().split()
-    text = _UNSPACED.sub(_in_pairs, unicodedata.normalize("NFKC", text).replace("’", "'"))
+    text = UNSPACED.sub(_in_pairs, unicodedata.normalize("NFKC", text).replace("’", "'"))
     return _WORD.findall(text.casefold().replace("_", " "))
 
 
@@ -30,5 +31,9 @@ def unaccented(text: str) -> str:
 
 def _in_pairs(run: re.Match[str]) -> str:
     """Overlapping pairs of characters stand in for words where a script has no spaces."""
-    pairs = (run[0][at : at + 2] for at in range(max(1, len(run[0]) - 1)))
-    return f" {' '.join(pairs)} "
+    # Japanese writes its grammar in hiragana, so a run of that lies between two words.
+    words = _HIRAGANA.split(run[0])
+    for place in range(0, len(words), 2):
+        part = words[place]
+        words[place] = " ".join(part[at : at + 2] for at in range(max(1, len(part) - 1)))
+    return f" {' '.join(words)} "
