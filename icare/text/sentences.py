@@ -9,16 +9,25 @@ LONGEST = 400
 """Characters in one piece: about half a minute at an ordinary rate."""
 
 _ITEM = re.compile(r"(?:[-*+•·◦▪–]|(?P<number>\(?(?:\d{1,3}|[a-z])[.)]))\s++(?=\S)")
-_STOP = re.compile(r"[.!?…](?<![.!?…].)[.!?…]*+[\"'’”)\]]*+ (?=\S)|[。！？]++")
+_STOP = re.compile(
+    r"[.!?…](?<![.!?…].)[.!?…]*+(?: ?»|[\"'’”“)\]])*+ (?=\S)|[。！？؟۔।॥።։]++[」』”）]*+"
+)
 _BEFORE_A_NAME = re.compile(
     r"mrs?|ms|mx|dr|profs?|st|mt|sr|jr|rev|gen|sen|gov|e\.?g|i\.?e|cf|vs|viz|p\.?s|n\.b"
-    r"|approx|incl|esp|resp"
+    r"|approx|incl|esp|resp|sra|srta|dra|ej|mme|mlle|bzw|vgl|ggf|evtl|inkl|bspw|sog"
 )
 _BEFORE_A_NUMBER = re.compile(
     r"nos?|pp?|pg|figs?|eqn?|ch|chap|sect?|vol|ver|v|ex|q|ca?|al|ref|rm|ext|max|min|prob"
+    r"|nr|abb|abs|kap|aufg|págs?|núm|cap|env|janv|févr|déc"
     r"|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|wed|thu|thurs?|fri|sat|sun"
 )
 _WITHIN_A_SENTENCE = re.compile(r"etc|al|dept|univ|inc|ltd|co|hrs?|mins?|sec|yrs?|lbs?|ft|govt")
+# "am 15. März", "z. B." and "p. ej.".
+_GERMAN_ORDINAL = re.compile(
+    r"\b(?:de[mnrs]|die|das|(?<!i )am|im|vom|zu[mr]|beim|bis|ab|und|oder) \d{1,2}$", re.IGNORECASE
+)
+_GERMAN_MONTH = re.compile(r"(?:Januar|Februar|März|Mai|Ju[nl]i|Oktober|Dezember)\b")
+_SPACED_SHORT_FORM = re.compile(r"\b(?:[zZ]\. [BT]|[dD]\. h|u\. [aU]|[pP]\. e[jx])\.")
 _DOTTED = re.compile(r"(?:[a-z]{1,2}\.)+[a-z]", re.IGNORECASE)
 _SENTENCE_OPENERS = re.compile(
     r"(?:I|It|The|This|That|They|We|You|He|She|But|So|If|Is|My|What|How)\b"
@@ -76,12 +85,19 @@ def _ends_sentence(line: str, start: int, stop: re.Match[str]) -> bool:
     marks = stop[0].rstrip()
     following = line[stop.end() : stop.end() + 1]
     if marks != ".":
-        return marks[-1] in "!?。！？" or not following.islower()
+        return marks[-1] in "!?。！？؟" or not following.islower()
     word = line[max(start, stop.start() - 12) : stop.start()].rpartition(" ")[2].lstrip("(\"'“[")
     lower = word.lower()
     if _BEFORE_A_NAME.fullmatch(lower) or (
         _BEFORE_A_NUMBER.fullmatch(lower) and (following.isdigit() or following == "(")
     ):
+        return False
+    if word.isdigit() and (
+        _GERMAN_ORDINAL.search(line, max(start, stop.start() - 8), stop.start())
+        or _GERMAN_MONTH.match(line, stop.end())
+    ):
+        return False
+    if len(word) <= 2 and _SPACED_SHORT_FORM.search(line, max(0, stop.start() - 5), stop.end() + 3):
         return False
     if stop.start() - start == len(word) and (word.isdigit() or len(word) <= 1):
         return False
