@@ -61,15 +61,15 @@ def _label(named: dict[str, str], post: str, thread: Thread, file: SourceFile) -
     written = named.get(post, "").strip()
     if label := _SPELLINGS.get(written.casefold()):
         return label
-    place = f"of thread {brief(thread.id)} in {file.name}"
+    place = f"of thread {brief(thread.id)!r} in {file.name}"
     if post not in named:
         shared = brief(post.rpartition("~")[0])
-        raise SourceError(f"Two posts {place} have the id {shared}, so give each its own.")
+        raise SourceError(f"Two posts {place} have the id {shared!r}, so give each its own.")
     if written:
         raise SourceError(
-            f"Post {brief(post)} {place} has the label {brief(written)},"
+            f"Post {brief(post)!r} {place} has the label {brief(written)!r},"
             f" so change it to {_CHOICES}."
         )
     raise SourceError(
-        f"Post {brief(post)} {place} has no label, so give every reply one of {_CHOICES}."
+        f"Post {brief(post)!r} {place} has no label, so give every reply one of {_CHOICES}."
     )
