@@ -31,6 +31,7 @@ class ReadingSettings(NamedTuple):
 class TopicSettings(NamedTuple):
     method: Literal["learned", "paper"]
     embeddings: bool
+    model: Literal["english", "multilingual"]
     language: Literal["auto", "en", "es", "de", "fr", "other"]
 
 
@@ -71,13 +72,6 @@ class Settings(NamedTuple):
     learned: LearnedSettings
     paper: PaperSettings
     network: NetworkSettings
-
-    @property
-    def thresholds(self) -> dict[str, float]:
-        """Those of the method in use, by key."""
-        part = self.learned if self.topics.method == "learned" else self.paper
-        named = part._asdict().items()
-        return {f"{self.topics.method}.{k}": v for k, v in named if k.endswith("_threshold")}
 
     def by_key(self) -> dict[str, Any]:
         return dict(_flatten({name: part._asdict() for name, part in self._asdict().items()}))

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from icare.app.mouth import Poster
 from icare.child_process import ChildProcess, Message
 from icare.settings import Settings
+from icare.topics.thresholds import Thresholds, thresholds_of
 
 UNNOTICED_SECONDS = 0.5
 
@@ -32,7 +33,7 @@ class Errands:
         on_progress: Callable[[str], None],
     ) -> None:
         self._folder, self._settings, self._post = folder, settings, post
-        self._sent_settings: Settings | None = None
+        self._sent_thresholds: Thresholds = {}
         self._on_notice, self._on_progress = on_notice, on_progress
         self._worker: ChildProcess | None = None
         self._errand: _Errand | None = None
@@ -75,9 +76,9 @@ class Errands:
                 str(self._folder),
             )
             self._worker.send(self._settings().by_key())
-        elif self._sent_settings and self._sent_settings.thresholds != self._settings().thresholds:
+        elif self._sent_thresholds != thresholds_of(self._settings()):
             self._worker.send("settings", self._settings().by_key())
-        self._sent_settings = self._settings()
+        self._sent_thresholds = thresholds_of(self._settings())
         self._worker.send(*order)
 
     def _take(self, report: Message) -> None:

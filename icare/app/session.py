@@ -12,6 +12,7 @@ from icare.navigator import reading
 from icare.navigator.state import Correct, Keep, State
 from icare.navigator.turn import Action, Answer, Turn, as_command, step
 from icare.settings import SettingsError
+from icare.topics.thresholds import thresholds_of
 
 
 class WaitError(Exception):
@@ -64,7 +65,7 @@ class Session:
 
     def _accept(self, answer: Answer) -> Answer:
         before, self.state = self.state, answer.state
-        if before.settings.thresholds != self.state.settings.thresholds:
+        if thresholds_of(before.settings) != thresholds_of(self.state.settings):
             self.view.forget(self.state.settings)
         if self.state.place != before.place or answer.heard:
             try:

@@ -12,10 +12,9 @@ from icare.cli.output import show
 from icare.cli.report import report
 from icare.cli.scored import specimens
 from icare.topics.evaluation import Evaluation
-from icare.topics.labelled import read_all_labelled
+from icare.topics.labelled import read_all_labelled, true_labels
 from icare.topics.objectives import listening_score
 from icare.topics.scoring import REPLY_LABELS, Tally, agreement_in, label_rate, success_rates
-from icare.topics.specimens import true_labels
 from icare.topics.thresholds import thresholds_of, with_method
 
 

@@ -20,14 +20,13 @@ from icare.text.own import own_text
 from icare.text.reading import spoken_text
 from icare.topics.analysis import Analysis, analyse
 from icare.topics.outline import Extract
+from icare.topics.thresholds import with_method
 from scrapers.model import Thread
 from scrapers.words import counted
 
 
 def segment(home: Home, arguments: Namespace) -> None:
-    settings = home.settings
-    if arguments.method:
-        settings = settings._replace(topics=settings.topics._replace(method=arguments.method))
+    settings = with_method(home.settings, arguments.method)
     source = find_source(arguments.source)
     model = LanguageModel(settings, tell)
     form = partial(_json_line if arguments.json else _outline, spoken=arguments.spoken)

@@ -14,11 +14,10 @@ from icare.app.percentage import Percentage
 from icare.cli.output import show, tell
 from icare.cli.scored import METHOD_NAMES, percent, specimens
 from icare.settings import Settings, SettingsError, load_settings
-from icare.topics.labelled import read_all_labelled
+from icare.topics.labelled import read_all_labelled, true_labels
 from icare.topics.objectives import ByCorrections, ByLabels, Verdict
 from icare.topics.scoring import agreement_in
-from icare.topics.specimens import true_labels
-from icare.topics.thresholds import thresholds_of, with_method
+from icare.topics.thresholds import keyed_thresholds, thresholds_of, with_method
 from icare.topics.tuning import tuned
 from scrapers.model import Thread
 from scrapers.words import brief, counted
@@ -40,9 +39,9 @@ def tune(home: Home, arguments: Namespace) -> None:
         outcome = _from_labels(arguments.labelled, present)
     else:
         outcome = _from_corrections(home, present)
-    method, learned = present.topics.method, thresholds_of(outcome.settings)
+    method = present.topics.method
     if not arguments.dry_run:
-        store_values(home.config_file, {f"{method}.{name}": to for name, to in learned.items()})
+        store_values(home.config_file, keyed_thresholds(outcome.settings))
     if outcome.settings == present:
         show(f"No other thresholds are clearly better for {METHOD_NAMES[method]}.")
     for line in *outcome.scores, *_changes(present, outcome.settings):

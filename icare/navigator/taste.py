@@ -9,6 +9,7 @@ from icare.navigator import topics, wording
 from icare.navigator.state import Correct, Keep
 from icare.navigator.turn import RefusalError, Turn
 from icare.settings import Settings, settings_from
+from icare.topics.thresholds import keyed_thresholds
 from scrapers.words import counted
 
 _STEP_IN_LOG_ODDS = 0.4
@@ -27,7 +28,7 @@ def change_detail(turn: Turn, by: int) -> None:
 
 
 def keep_detail(turn: Turn) -> None:
-    turn.do(Keep(turn.state.settings.thresholds), then=lambda turn: turn.say("Kept."))
+    turn.do(Keep(keyed_thresholds(turn.state.settings)), then=lambda turn: turn.say("Kept."))
 
 
 def start_topic(turn: Turn) -> None:
@@ -56,7 +57,7 @@ def _step_further(turn: Turn, by: int, before: int, original: Settings) -> None:
         turn.say(f"{counted(count, 'topic')}.", *hint)
         turn.change(knows_how_to_keep=True, listed=None)
         return
-    moved = {key: _moved(key, value, by) for key, value in settings.thresholds.items()}
+    moved = {key: _moved(key, value, by) for key, value in keyed_thresholds(settings).items()}
     further = settings_from(settings.by_key() | moved)
     if further == settings:
         turn.change(settings=original)

@@ -8,17 +8,15 @@ from typing import NamedTuple
 
 from icare.settings import Settings
 from icare.text.blocks import Block
-from icare.text.parse import parse_thread
-from icare.topics.flat import with_inferred_parents
 from icare.topics.key_posts import rank_replies
 from icare.topics.keywords import keywords
-from icare.topics.labels import labeller
-from icare.topics.languages import if_it_reads, language_of, speaking
-from icare.topics.meanings import Embeds, Remembering
+from icare.topics.languages import speaking
+from icare.topics.meanings import Embeds
 from icare.topics.outline import Extract, Topic, TopicGroup
 from icare.topics.points import find_points, group_topics
 from icare.topics.sentences import Wordings
 from icare.topics.speakers import speaker_names
+from icare.topics.specimens import read_specimen
 from icare.topics.summaries import Matter, summarise
 from icare.topics.thanks import thanks_only
 from icare.topics.titles import title_topics
@@ -52,15 +50,11 @@ def analyse(
     corrections: Mapping[str, bool] = NO_CORRECTIONS,
 ) -> Analysis:
     """``progress`` is told how many posts are done. ``corrections`` are as for `corrected`."""
-    blocks = parse_thread(thread)
-    language = language_of(thread, blocks, settings.topics.language)
-    embedder = if_it_reads(Remembering(embedder) if embedder else None, language)
-    with speaking(language):
-        if thread.flat:
-            thread = with_inferred_parents(thread, blocks, embedder)
-        labels = labeller(thread, blocks, settings, embedder, progress)(settings)
-        segments = build_segments(thread, corrected(labels, corrections))
-        return _put_into_words(segments, Wordings(thread, blocks, embedder))
+    specimen = read_specimen(thread, settings, embedder)
+    labels = corrected(specimen.labeller(settings, progress)(settings), corrections)
+    with speaking(specimen.language):
+        wordings = Wordings(specimen.thread, specimen.blocks, specimen.embedder)
+        return _put_into_words(build_segments(specimen.thread, labels), wordings)
 
 
 def _put_into_words(segments: Sequence[Segment], wordings: Wordings) -> Analysis:

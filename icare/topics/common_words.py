@@ -123,4 +123,6 @@ def _score(words: list[str], stems: list[str], weights: dict[str, float]) -> flo
     )
     unshared = len(stems) - len(weights.keys() & stems)
     ends_in_a_noun = 0.3 + 0.08 * known[-1].head
+    if stems[-1] not in weights:
+        ends_in_a_noun /= 2
     return telling * ends_in_a_noun * 0.85**unshared * (0.7 if len(words) == 1 else 1)

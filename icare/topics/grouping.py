@@ -85,5 +85,6 @@ def _keyword_vectors(keywords: Sequence[frozenset[str]]) -> Floats:
 
 
 def _unit(vectors: Floats) -> Floats:
-    lengths: Floats = np.linalg.norm(vectors, axis=1, keepdims=True)
-    return vectors / lengths.clip(np.float32(1e-6))
+    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
+    unit: Floats = vectors / lengths.clip(1e-6)
+    return unit

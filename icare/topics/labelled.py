@@ -73,3 +73,9 @@ def _label(named: dict[str, str], post: str, thread: Thread, file: SourceFile) -
     raise SourceError(
         f"Post {brief(post)!r} {place} has no label, so give every reply one of {_CHOICES}."
     )
+
+
+def true_labels(labelled: LabelledThread) -> dict[str, Label]:
+    """By id, because inferring a flat thread's parents changes the order of its replies."""
+    replies = (post.id for post in labelled.thread.top_down()[1:])
+    return dict(zip(replies, labelled.labels, strict=True))

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from icare.settings import Settings
 from icare.topics.meanings import Embeds
 from icare.topics.messages import ThreadBlocks
-from icare.topics.paper import label_by_paper
+from icare.topics.paper import paper_labeller
 from icare.topics.tree import Label
 from scrapers.model import Thread
 
@@ -26,7 +26,8 @@ def labeller(
     if len(thread.posts) == 1:
         return lambda _: {thread.posts[0].id: "opening"}
     if settings.topics.method == "paper":
-        return lambda chosen: label_by_paper(thread, blocks, chosen.paper)
+        by_paper = paper_labeller(thread, blocks, settings.paper)
+        return lambda chosen: by_paper(chosen.paper)
     # Imported late, so that the paper's method never waits for numpy.
     from icare.topics.learned import learned_labeller
 

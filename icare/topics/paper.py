@@ -1,6 +1,7 @@
 """The two steps of Kim, Candan and Dönderler (2005), as printed. See docs/methods.md."""
 
 from collections.abc import Callable
+from functools import cache
 from math import sqrt
 from typing import NamedTuple
 
@@ -26,25 +27,56 @@ class _Ancestor(NamedTuple):
 def label_by_paper(
     thread: Thread, blocks: ThreadBlocks, settings: PaperSettings
 ) -> dict[str, Label]:
-    messages = read_messages(thread, blocks, settings)
-    labels: dict[str, Label] = {}
-    chain: list[_Ancestor] = []
-    for post in thread.top_down():
-        # Each chain is followed on its own, so a finished branch leaves the segment so far.
-        while chain and chain[-1].id != post.parent:
-            chain.pop().leave()
-        message = messages[post.id]
-        if post.parent is None:
-            labels[post.id] = "opening"
+    return paper_labeller(thread, blocks, settings)(settings)
+
+
+def paper_labeller(
+    thread: Thread, blocks: ThreadBlocks, settings: PaperSettings
+) -> Callable[[PaperSettings], dict[str, Label]]:
+    """The result takes other thresholds, and measures nothing twice that does not hang on them."""
+    messages, posts = read_messages(thread, blocks, settings), thread.top_down()
+
+    @cache
+    def like_parent(post: str, parent: str) -> float:
+        return similarity(messages[post].weighted, messages[parent].weighted, settings)
+
+    @cache
+    def shift(post: str, parent: str) -> Degrees:
+        return degrees(messages[post], messages[parent].weighted, settings.common_base)
+
+    def two_steps(post: str, parent: str, segment: Vector | None, chosen: PaperSettings) -> Label:
+        reply = messages[post]
+        if not reply.own.weights:
+            return "same"
+        if segment is None:
+            likeness = like_parent(post, parent)
         else:
-            parent = messages[post.parent].weighted
-            labels[post.id] = _label(
-                message, parent, chain[-1].segment if chain else parent, settings
-            )
-        if settings.compare_with == "segment":
-            segment = chain[-1].segment if labels[post.id] == "same" else Vector({})
-            chain.append(_Ancestor(post.id, segment, segment.add(message.weighted)))
-    return labels
+            likeness = similarity(reply.weighted, segment, settings)
+        if likeness < chosen.new_threshold:
+            return "new"
+        generalisation, specialisation = shift(post, parent)
+        if generalisation > chosen.general_threshold:
+            return "general"
+        return "specific" if specialisation > chosen.specific_threshold else "same"
+
+    def label(chosen: PaperSettings) -> dict[str, Label]:
+        labels: dict[str, Label] = {}
+        chain: list[_Ancestor] = []
+        for post in posts:
+            # Each chain is followed on its own, so a finished branch leaves the segment so far.
+            while chain and chain[-1].id != post.parent:
+                chain.pop().leave()
+            if post.parent is None:
+                labels[post.id] = "opening"
+            else:
+                so_far = chain[-1].segment if chain else None
+                labels[post.id] = two_steps(post.id, post.parent, so_far, chosen)
+            if settings.compare_with == "segment":
+                segment = chain[-1].segment if labels[post.id] == "same" else Vector({})
+                chain.append(_Ancestor(post.id, segment, segment.add(messages[post.id].weighted)))
+        return labels
+
+    return label
 
 
 def similarity(reply: Vector, context: Vector, settings: PaperSettings) -> float:
@@ -64,17 +96,6 @@ def degrees(reply: Message, parent: Vector, common_base: str) -> Degrees:
         generalisation += size * _distance_from_base(later, earlier, common_base)
         specialisation += size * _distance_from_base(earlier, later, common_base)
     return Degrees(generalisation / count, specialisation / count)
-
-
-def _label(reply: Message, parent: Vector, context: Vector, settings: PaperSettings) -> Label:
-    if not reply.own.weights:
-        return "same"
-    if similarity(reply.weighted, context, settings) < settings.new_threshold:
-        return "new"
-    generalisation, specialisation = degrees(reply, parent, settings.common_base)
-    if generalisation > settings.general_threshold:
-        return "general"
-    return "specific" if specialisation > settings.specific_threshold else "same"
 
 
 def _distance_from_base(text: Vector, other: Vector, common_base: str) -> float:

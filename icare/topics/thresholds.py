@@ -18,6 +18,12 @@ def thresholds_of(settings: Settings) -> Thresholds:
     return {name: value for name, value in section.items() if name.endswith("_threshold")}
 
 
+def keyed_thresholds(settings: Settings) -> dict[str, float]:
+    """By their whole keys, as the config file is written."""
+    method = settings.topics.method
+    return {f"{method}.{name}": value for name, value in thresholds_of(settings).items()}
+
+
 def with_thresholds(settings: Settings, thresholds: Mapping[str, float]) -> Settings:
     method = settings.topics.method
     return settings._replace(**{method: getattr(settings, method)._replace(**thresholds)})
