@@ -7,12 +7,16 @@ from collections.abc import Callable
 
 from icare.settings import Settings
 from icare.topics.embeddings import Embedder, ModelError, fetch_model, load_embedder
+from icare.topics.model_files import MODELS
 
-FETCHING = "Fetching the language model, 23 megabytes, once."
 _MEANWHILE = "Until it is here, topics use keywords alone."
 _NOT_FETCHED = (
     "Topics use keywords alone until the language model is fetched; icare doctor does that."
 )
+
+
+def fetching_notice(model: str) -> str:
+    return f"Fetching the language model, {MODELS[model].megabytes} megabytes, once."
 
 
 class LanguageModel:
@@ -24,6 +28,7 @@ class LanguageModel:
     ) -> None:
         """With ``on_fetched``, nothing waits for the download."""
         self.is_wanted = settings.topics.method == "learned" and settings.topics.embeddings
+        self._name = settings.topics.model
         self._tell = tell
         self._on_fetched = on_fetched
         self._embedder: Embedder | None = None
@@ -34,7 +39,7 @@ class LanguageModel:
         if not self.is_wanted:
             return None
         if not self._has_looked:
-            self._has_looked, self._embedder = True, load_embedder()
+            self._has_looked, self._embedder = True, load_embedder(self._name)
         if self._embedder is None and may_fetch and not self._has_tried_fetching:
             self._has_tried_fetching = True
             self._start_fetching((lambda sentence: None) if quietly else self._tell)
@@ -46,18 +51,18 @@ class LanguageModel:
 
     def _start_fetching(self, tell: Callable[[str], None]) -> None:
         if self._on_fetched:
-            tell(f"{FETCHING} {_MEANWHILE}")
+            tell(f"{fetching_notice(self._name)} {_MEANWHILE}")
             threading.Thread(target=self._fetch, args=(tell,), daemon=True).start()
         else:
-            tell(FETCHING)
+            tell(fetching_notice(self._name))
             self._fetch(lambda problem: tell(f"{problem} {_MEANWHILE}"))
 
     def _fetch(self, on_problem: Callable[[str], None]) -> None:
         try:
-            fetch_model()
+            fetch_model(self._name)
         except ModelError as error:
             on_problem(str(error))
             return
-        self._embedder = load_embedder()
+        self._embedder = load_embedder(self._name)
         if self._on_fetched:
             self._on_fetched()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from argparse import Namespace
 
 from icare.app.home import Home
-from icare.app.language_model import FETCHING
+from icare.app.language_model import fetching_notice
 from icare.cli.output import show, tell
 from icare.library.database import LibraryError
 from icare.settings import Settings, SettingsError, load_settings
@@ -72,7 +72,14 @@ def _model(home: Home) -> str:
     topics = _usable_settings(home).topics
     if topics.method != "learned" or not topics.embeddings:
         return "not used, by your settings."
-    if load_embedder() is None:
-        tell(FETCHING)
-        fetch_model()
+    from icare.topics.learned import has_current_weights
+
+    if not has_current_weights(topics.model):
+        raise ModelError(
+            f"The weights for the {topics.model} model are missing or out of date, "
+            "so topics use keywords alone; install iCare again."
+        )
+    if load_embedder(topics.model) is None:
+        tell(fetching_notice(topics.model))
+        fetch_model(topics.model)
     return "good."

@@ -25,8 +25,10 @@ def learned_labeller(
     embedder: Embeds | None,
     progress: Callable[[int], None] | None = None,
 ) -> Callable[[LearnedSettings], dict[str, Label]]:
+    if embedder and not has_current_weights(embedder.name):
+        embedder = None
     description = describe(thread, blocks, embedder, progress)
-    scores = shipped_weights(embeddings=embedder is not None).scores(description)
+    scores = shipped_weights(embedder.name if embedder else None).scores(description)
 
     def label(settings: LearnedSettings) -> dict[str, Label]:
         labels: list[Label] = ["opening", *label_replies(description, scores, settings)]
@@ -59,5 +61,20 @@ def _label(
 
 
 @cache
-def shipped_weights(*, embeddings: bool) -> Weights:
-    return load_weights(weights_file(SHIPPED, embeddings=embeddings))
+def shipped_weights(model: str | None) -> Weights:
+    return load_weights(weights_file(SHIPPED, model))
+
+
+@cache
+def has_current_weights(model: str) -> bool:
+    """The multilingual model's are trained only on request, so they can fall behind the others."""
+    if model == "english":
+        return True
+    if not weights_file(SHIPPED, model).exists():
+        return False
+    own, english, plain = (shipped_weights(name).scale for name in (model, "english", None))
+    # A feature that needs no model has the same mean in all weights of one training.
+    means = dict(zip(own.names, own.mean, strict=True))
+    return list(own.names) == list(english.names) and all(
+        abs(means[name] - mean) < 1e-4 for name, mean in zip(plain.names, plain.mean, strict=True)
+    )

@@ -42,6 +42,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
         metavar="FOLDER",
         help="write the weights here, and leave the shipped ones alone",
     )
+    parser.add_argument(
+        "--multilingual", action="store_true", help="also train for that model, which is slow"
+    )
     options = parser.parse_args(arguments)
     try:
         threads = [thread for file in options.files for thread in read_labelled(file)]
@@ -54,10 +57,14 @@ def main(arguments: Sequence[str] | None = None) -> None:
                 f" general reply, and these files have {shifting}."
             )
         options.output.mkdir(parents=True, exist_ok=True)
-        fetch_model()
+        models = {"learned": "english"}
+        if options.multilingual:
+            models["multilingual"] = "multilingual"
+        for model in models.values():
+            fetch_model(model)
         # With one thread, sums are taken in one order however many cores there are.
         with threadpool_limits(1):
-            _train(threads, options.output, options.cross_validate)
+            _train(threads, models, options.output, options.cross_validate)
     except (SourceError, ModelError) as error:
         sys.exit(str(error))
     except OSError as error:
@@ -94,12 +101,15 @@ def _shifts(thread: LabelledThread) -> bool:
     return "specific" in thread.labels or "general" in thread.labels
 
 
-def _train(threads: Sequence[LabelledThread], folder: Path, cross_validate: bool) -> None:
+def _train(
+    threads: Sequence[LabelledThread], models: Mapping[str, str], folder: Path, cross_validate: bool
+) -> None:
     parsed = [Parsed(labelled.thread, parse_thread(labelled.thread)) for labelled in threads]
     given = {}
-    for name, embedder in (("learned", load_embedder()), ("keywords only", None)):
+    for name, model in (*models.items(), ("keywords only", None)):
+        embedder = load_embedder(model) if model else None
         examples = make_examples(parsed, [labelled.labels for labelled in threads], embedder)
-        file = weights_file(folder, embeddings=embedder is not None)
+        file = weights_file(folder, model)
         save_weights(fit_weights(examples), file)
         print(f"Wrote {file}.", file=sys.stderr)
         if cross_validate:

@@ -65,8 +65,10 @@ def to_scores(log_odds: Floats) -> Floats:
     return (0.5 + 0.5 * np.tanh(log_odds / 2)).astype(np.float32)
 
 
-def weights_file(folder: Path, *, embeddings: bool) -> Path:
-    return folder / ("with_embeddings.npz" if embeddings else "keywords_only.npz")
+def weights_file(folder: Path, model: str | None) -> Path:
+    """Each model's vectors lie in a space of their own, and need weights of their own."""
+    name = {None: "keywords_only", "english": "with_embeddings"}.get(model, model)
+    return folder / f"{name}.npz"
 
 
 def save_weights(weights: Weights, file: Path) -> None:

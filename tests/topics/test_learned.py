@@ -46,7 +46,7 @@ def test_a_course_thread(course, model, labels_of):
 
 
 def test_the_shipped_weights_were_trained_on_these_features(course, model):
-    names = shipped_weights(embeddings=model is not None).scale.names
+    names = shipped_weights(model and model.name).scale.names
     assert names.tolist() == describe(course, parse_thread(course), model).names
 
 
@@ -113,7 +113,7 @@ def test_a_pasted_log(thread_of, model, labels_of):
 @given(st.lists(st.tuples(st.integers(0, 99), st.text(max_size=30)), min_size=2, max_size=8))
 def test_any_thread_gets_scores_from_zero_to_one(thread_of, drawn):
     thread = thread_of(*((pick % max(1, at), body) for at, (pick, body) in enumerate(drawn)))
-    scores = shipped_weights(embeddings=False).scores(describe(thread, parse_thread(thread), None))
+    scores = shipped_weights(None).scores(describe(thread, parse_thread(thread), None))
     assert scores.shape == (len(drawn) - 1, 3)
     assert np.all((scores >= 0) & (scores <= 1))
 

@@ -55,10 +55,8 @@ def test_training_is_repeatable_and_reports_on_unseen_threads(
         "48",
         *(rows[way][2] for way in ("learned", "keywords only", "paper")),
     ]
-    for embeddings in (True, False):
-        first, second = (
-            weights_file(tmp_path / run, embeddings=embeddings) for run in ("first", "second")
-        )
+    for model in ("english", None):
+        first, second = (weights_file(tmp_path / run, model) for run in ("first", "second"))
         assert first.read_bytes() == second.read_bytes()
         assert len(load_weights(first).networks) == 3
 
