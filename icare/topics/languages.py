@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -18,6 +19,8 @@ _SAMPLED_POSTS = 16
 _SAMPLED_CHARACTERS = 300, 3000
 _FEWEST_STOP_WORDS = 3
 _UMLAUTS_SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+# Plain text does not mark its code, which would water down any language's share of the words.
+_LINE_OF_CODE = re.compile(r"^(?=.{0,90}$).*(?:[={}]|<-|\w\().*", re.MULTILINE)
 _AFTER_LATIN = "\u0370"
 
 
@@ -105,7 +108,7 @@ def _start_of_prose(blocks: Sequence[Block], length: int) -> str:
     start = ""
     for block in blocks:
         if block.kind is Kind.PROSE and is_own(block):
-            start += f" {block.text[:length]}"
+            start += f" {_LINE_OF_CODE.sub('', block.text[:length])}"
             if len(start) > length:
                 break
     return start[:length]
