@@ -2,47 +2,93 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from math import log1p
+import re
+from collections.abc import Iterable, Sequence
 
-from icare.text.blocks import Kind
+from icare.text.blocks import Block, Kind, is_own
 from icare.topics.disputes import corrected_posts
-from icare.topics.sentences import Wordings, is_thanks
+from icare.topics.manner import manner_of
+from icare.topics.ranking import ClueWeights, score, shipped_rankers
+from icare.topics.reply_clues import reply_candidates
+from icare.topics.sentences import Wordings
+from icare.topics.words import words_of
 from scrapers.model import Post
+from scrapers.trees import posted_at
+
+_SENTENCE = re.compile(r"(?:[^.!?。！？؟\n]|\.(?=\w)|\n(?!\n))++[.!?。！？؟]*+")
+_CLAUSE_END = re.compile(r"[,;:，](?!\d)| [-–—] | (?:but|and|so) ")
+_REQUEST = re.compile(r"\s*(?:please )?(?:let (?:me|us) know|tell (?:me|us))\b", re.IGNORECASE)
+_PLEASANTRIES = frozenset(
+    """a afternoon again all an and best catch cheers class dear dr evening everybody everyone
+    excellent folks good great hello hey hi hmm interesting is kind luck morning mr mrs ms nice oh
+    point prof professor question questions regards sincerely sorry ta that that's there this very
+    welcome what wishes you're""".split()
+)
+_LONGEST_THANKS = 10
 
 
 def is_authoritative(post: Post) -> bool:
     return bool(post.flags & {"accepted", "staff"})
 
 
-def rank_replies(top: Post, replies: Sequence[Post], wordings: Wordings) -> list[Post]:
-    """Return the public replies that nobody has corrected, best first."""
-    public = [post for post in replies if not post.flags & {"private", "deleted"}]
-    answers: dict[str | None, list[Post]] = {}
-    for post in public:
-        answers.setdefault(post.parent, []).append(post)
+def public_replies(replies: Iterable[Post]) -> list[Post]:
+    """In the order of writing, as far as the dates tell."""
+    public = (post for post in replies if not post.flags & {"private", "deleted"})
+    return sorted(public, key=posted_at)
 
-    def worth(position: int, post: Post) -> tuple[bool, bool, float]:
-        start, own = wordings.start(post.id), wordings.keywords(post.id)
-        from_asker = [r for r in answers.get(post.id, ()) if r.author == top.author]
-        is_slight = len(own) < 4 and is_thanks(start)
-        # Rounded from a softmax fit to the model-labelled key replies.
-        score = (
-            0.8 * log1p(min(len(own), 60))
-            + 0.6 * log1p(len(own & wordings.keywords(top.id)))
-            + 0.4 * log1p(start.lower().count("you"))
-            + 1.2 * (post.parent == top.id)
-            + 0.7 * any(block.kind is Kind.CODE for block in wordings.blocks[post.id])
-            + 0.4 * bool(from_asker)
-            + 0.9 * any(is_thanks(wordings.start(reply.id)) for reply in from_asker)
-            - 0.5 * log1p(position)
-            - 0.8 * (post.author == top.author)
-            - 1.1 * start.endswith("?")
-        )
-        return "accepted" in post.flags, "staff" in post.flags and not is_slight, score
 
+def rank_replies(
+    top: Post, replies: Sequence[Post], wordings: Wordings, weights: ClueWeights | None = None
+) -> list[Post]:
+    """Return the public replies, best first: accepted, then staff answers, then the rest.
+
+    Those that a later reply corrects come last, and if there are no others, not at all.
+    ``weights`` stand in for the shipped ones.
+    """
+    public = public_replies(replies)
     corrected = corrected_posts(public, wordings)
-    sound = [post for post in public if "accepted" in post.flags or post.id not in corrected]
-    if len(sound) < 2:
-        return sound
-    return [post for _, post in sorted(enumerate(sound), key=lambda p: worth(*p), reverse=True)]
+    if all(post.id in corrected for post in public):
+        return []
+    if len(public) == 1:
+        return public
+    if weights is None:
+        weights = shipped_rankers(embeddings=wordings.embedder is not None).key_posts
+    candidates = reply_candidates(top, public, wordings)
+    authors = {post.author or "" for post in (top, *public)}
+    has_staff = any("staff" in post.flags for post in public)
+    empty_words = _PLEASANTRIES.union(*map(words_of, authors)) if has_staff else frozenset()
+
+    def worth(at: int) -> tuple[bool, bool, bool, float]:
+        post = public[at]
+        return (
+            post.id not in corrected,
+            "accepted" in post.flags,
+            "staff" in post.flags and _tells_something(post, wordings, empty_words),
+            score(candidates[at], weights),
+        )
+
+    return [public[at] for at in sorted(candidates, key=worth, reverse=True)]
+
+
+def _tells_something(post: Post, wordings: Wordings, empty_words: frozenset[str]) -> bool:
+    """False if it only thanks, asks, greets and signs off. A bare "No." tells something."""
+    own = filter(is_own, wordings.blocks[post.id])
+    if post.attachments or any(b.kind is not Kind.PROSE and not _is_a_word(b) for b in own):
+        return True
+    return any(
+        not empty_words.issuperset(words_of(clause)) and not _only_thanks(clause)
+        for sentence in _SENTENCE.findall(wordings.start(post.id))
+        if not manner_of(sentence).ends_asking and not _REQUEST.match(sentence)
+        for clause in _CLAUSE_END.split(sentence)
+    )
+
+
+def _is_a_word(block: Block) -> bool:
+    """A name in code type, within a sentence."""
+    return block.kind is Kind.CODE and not any(map(str.isspace, block.text)) and block.inline
+
+
+def _only_thanks(clause: str) -> bool:
+    manner = manner_of(clause)
+    is_short = manner.words <= _LONGEST_THANKS and not any(map(str.isdigit, clause))
+    return is_short and "thanks" in manner.early
