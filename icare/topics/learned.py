@@ -73,8 +73,9 @@ def has_current_weights(model: str) -> bool:
     if not weights_file(SHIPPED, model).exists():
         return False
     own, english, plain = (shipped_weights(name).scale for name in (model, "english", None))
-    # A feature that needs no model has the same mean in all weights of one training.
+    # A feature that needs no model has much the same mean in all weights, until it is changed.
     means = dict(zip(own.names, own.mean, strict=True))
     return list(own.names) == list(english.names) and all(
-        abs(means[name] - mean) < 1e-4 for name, mean in zip(plain.names, plain.mean, strict=True)
+        abs(means[name] - mean) < 0.02 * spread
+        for name, mean, spread in zip(plain.names, plain.mean, plain.spread, strict=True)
     )
