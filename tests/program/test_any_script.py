@@ -16,9 +16,7 @@ def test_every_post_in_every_script_is_read_whole(computer):
             for each in threads
         )
     )
-    typed = "".join(
-        f"go to thread {n}\nopen\nread all\nboard\n" for n in range(1, len(threads) + 1)
-    )
+    typed = "".join(f"go to thread {n}\nopen\nread all\n" for n in range(1, len(threads) + 1))
     said = "".join("".join(computer.lines(file, typed=typed)).split())
     for each in threads:
         assert all("".join(p.body.split()) in said for p in each.posts), each.title

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from foreign import foreign_threads
 
@@ -167,3 +169,15 @@ def test_topics_by_default_in_any_script(file, embedder):
         true += labelled.labels
         given += [entries.get(post.id, "same") for post in labelled.thread.top_down()[1:]]
     assert agreement(true, given).f1 > 0.65
+
+
+@pytest.mark.parametrize("file", ["es", "de", "fr", "scripts"])
+def test_parents_in_a_flat_thread_beat_hanging_all_from_the_opening_post(file):
+    inferred = under_opening = 0
+    for thread in (labelled.thread for labelled in foreign_threads(file)):
+        opening, *replies = thread.posts
+        posts = (opening, *(replace(post, parent=opening.id) for post in replies))
+        guessed = analyse(replace(thread, posts=posts, flat=True), load_settings()).thread.posts
+        inferred += len({(p.id, p.parent) for p in guessed} & {(p.id, p.parent) for p in replies})
+        under_opening += sum(post.parent == opening.id for post in replies)
+    assert inferred > under_opening
