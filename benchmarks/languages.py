@@ -10,18 +10,22 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
+from string import ascii_letters
 
 from icare.settings import load_settings
+from icare.text.own import own_text
 from icare.text.parse import parse_thread
 from icare.topics.embeddings import Embedder, fetch_model, load_embedder
-from icare.topics.labelled import LabelledThread
+from icare.topics.labelled import LabelledThread, read_labelled
 from icare.topics.labels import labeller
 from icare.topics.languages import language_of, speaking
 from icare.topics.scoring import Agreement, agreement
 from icare.topics.tree import Label
+from scrapers.model import Post, Thread
 from scrapers.sources import Limits, read_board
 from tests.foreign import foreign_threads
 
+_CIPHER = str.maketrans(ascii_letters, "αβψδεφγηιξκλμνοπϙρστθωϝχυζ" * 2)
 _WAYS = {
     "keywords": ("learned", None),
     "English model": ("learned", "english"),
@@ -59,6 +63,25 @@ def compare_ways() -> None:
             print(f"{f'{way}, {words}':34}", *(f" {s.f1:.2f} ({s.marked:.2f})" for s in scores))
 
 
+def in_cipher(labelled: LabelledThread) -> LabelledThread:
+    """A real thread in Greek letters: a language of which iCare knows no word."""
+    thread, blocks = labelled.thread, parse_thread(labelled.thread)
+    posts = (
+        Post(post.id, post.parent, own_text(blocks[post.id]).translate(_CIPHER), author=post.author)
+        for post in thread.posts
+    )
+    return labelled._replace(thread=Thread(thread.id, thread.title.translate(_CIPHER), (*posts,)))
+
+
+def unknown_language(data: Path) -> None:
+    """The weights were trained on these threads, so only the difference means anything."""
+    files = (data / "labelled" / f"{name}.jsonl.gz" for name in ("train", "dev"))
+    threads = [thread for file in files for thread in read_labelled(file)]
+    for name, each in (("in English", threads), ("in cipher", list(map(in_cipher, threads)))):
+        found = score(each, "learned", None, "auto")
+        print(f"Labelled threads {name}, by keywords: F1 {found.f1:.2f} ({found.marked:.2f})")
+
+
 def detect(board: Path) -> None:
     found: Counter[str] = Counter()
     seconds = 0.0
@@ -73,6 +96,7 @@ def detect(board: Path) -> None:
 def main(data: Path) -> None:
     compare_ways()
     print()
+    unknown_language(data)
     for name in ("boards/r-help-board", "labelled/train", "labelled/dev"):
         detect(data / f"{name}.jsonl.gz")
 
