@@ -11,6 +11,8 @@ LONGEST = 400
 _ITEM = re.compile(r"(?:[-*+•·◦▪–]|(?P<number>\(?(?:\d{1,3}|[a-z])[.)]))\s++(?=\S)")
 _STOP = re.compile(
     r"[.!?…](?<![.!?…].)[.!?…]*+(?: ?»|[\"'’”“)\]])*+ (?=\S)|[。！？؟۔।॥።։]++[」』”）]*+"
+    # Chinese is often typed with Latin marks. Thai has none, but ends a sentence with a particle.
+    r"|[!?](?<=[\u3040-\u9fff].)(?=[\u3040-\u9fff])|(?:ครับ|ค่ะ|คะ|ไหม) (?=\S)"
 )
 _BEFORE_A_NAME = re.compile(
     r"mrs?|ms|mx|dr|profs?|st|mt|sr|jr|rev|gen|sen|gov|e\.?g|i\.?e|cf|vs|viz|p\.?s|n\.b"
@@ -86,7 +88,8 @@ def _ends_sentence(line: str, start: int, stop: re.Match[str]) -> bool:
     following = line[stop.end() : stop.end() + 1]
     if marks != ".":
         return marks[-1] in "!?。！？؟" or not following.islower()
-    word = line[max(start, stop.start() - 12) : stop.start()].rpartition(" ")[2].lstrip("(\"'“[")
+    word = line[max(start, stop.start() - 12) : stop.start()].rpartition(" ")[2]
+    word = word.rpartition("(")[2].lstrip("\"'“[")
     lower = word.lower()
     if _BEFORE_A_NAME.fullmatch(lower) or (
         _BEFORE_A_NUMBER.fullmatch(lower) and (following.isdigit() or following == "(")

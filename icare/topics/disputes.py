@@ -1,24 +1,208 @@
-"""Finds the posts that a later reply says are wrong."""
+"""What the rest of a thread says of each post: corrected, doubted, confirmed, or private."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from functools import lru_cache
 
+from icare.text.blocks import Kind
+from icare.topics.facts import are_rivals, figures, subject
+from icare.topics.phrasings import phrasings, plain
 from icare.topics.sentences import Wordings
 from scrapers.model import Post
 
-_CORRECTION = re.compile(
-    r"\b(?:(?:that|this|it)(?: is|['’]s) (?:\w+ )?(?:wrong|incorrect|outdated|out of date"
-    r"|not (?:right|true|correct|quite))|not quite|correction|i was wrong|please ignore"
-    r"|(?:did|does)(?: not|n['’]t) (?:work|help))\b|^(?:no|nope|careful|wrong)[,.:!]",
-    re.IGNORECASE,
-)
+_OPENING = 300
+"""A correction comes within this many characters of a post's start."""
+_POSTS_RECALLED = 30
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
+_NAME = re.compile(r"(?<!\w)\w+")
+
+
+class Disputes:
+    def __init__(self, wordings: Wordings) -> None:
+        self._wordings, self._said = wordings, phrasings()
+        self.posts = posts = _by_time(wordings.thread.posts)
+        self.time = {post.id: at for at, post in enumerate(posts)}
+        self.private = {post.id for post in posts if self._is_private(post)}
+        self.corrected: dict[str, Post] = {}
+        """Each with the post that corrects it, or that brings it up to date."""
+        self.doubted: set[str] = set()
+        """Not plainly corrected, but not safe to give as an answer."""
+        self.confirmed: set[str] = set()
+        """Whoever asked says that it worked."""
+        self.endorsed: dict[str, Post] = {}
+        """Each with the staff reply that says it is right."""
+        self._recent: deque[Post] = deque(maxlen=_POSTS_RECALLED)
+        for post in posts:
+            if post.id in self.private or "deleted" in post.flags:
+                continue
+            if post.parent is not None:
+                self._hear(post, wordings.posts[post.parent])
+            self._recent.appendleft(post)
+
+    def is_firm(self, post: Post) -> bool:
+        """It was corrected by staff or by its own author, not merely by someone who disagrees."""
+        by = self.corrected.get(post.id)
+        return by is not None and ("staff" in by.flags or same_author(by, post))
+
+    def _is_private(self, post: Post) -> bool:
+        if "private" in post.flags:
+            return True
+        if post.parent is None:
+            return False
+        if "staff" not in post.flags:
+            return bool(self._said.private.search(plain(self._wordings.start(post.id)[:60])))
+        text = plain(self._wordings.start(post.id))
+        return bool(self._said.private.search(text) or self._said.personal.search(text))
+
+    def _hear(self, reply: Post, parent: Post) -> None:
+        said, text = self._said, self._opening(reply)
+        is_staff = "staff" in reply.flags
+        if said.retracts.search(text) and (own := self._own_earlier(reply, parent)):
+            self._correct(own, reply)
+            if not is_staff:
+                return
+        if is_staff:
+            for earlier in self._outdated_by(reply, parent):
+                self._correct(earlier, reply)
+        if said.corrects.search(text):
+            for wrong in list(self._pointed_at(reply, text)) or [parent]:
+                if wrong.parent is not None or not self._asks(wrong):
+                    self._correct(wrong, reply)
+        elif parent.parent is not None:
+            self._hear_of_answer(reply, parent, text)
+
+    def _hear_of_answer(self, reply: Post, answer: Post, text: str) -> None:
+        said, is_staff = self._said, "staff" in reply.flags
+        if same_author(reply, self._wordings.posts[answer.parent]) and not is_staff:
+            if said.failed.search(text):
+                self.doubted.add(answer.id)
+            elif said.worked.search(text):
+                self.confirmed.add(answer.id)
+            elif said.denies.search(text) and not is_official(answer):
+                self.doubted.add(answer.id)
+        elif is_staff and said.agrees.match(text) and not self._departs(answer, text):
+            self.endorsed[answer.id] = reply
+        elif said.denies.search(text) or self._contradicts(reply, answer, text):
+            if not self._asks(answer):
+                self._correct(answer, reply)
+            elif not is_official(answer):
+                self.doubted.add(answer.id)
+        elif is_staff and not is_official(answer) and len(self._wordings.keywords(reply.id)) > 1:
+            # A teacher who adds to an answer without agreeing may be correcting it politely.
+            self.doubted.add(answer.id)
+
+    def _departs(self, answer: Post, text: str) -> bool:
+        return bool(self._said.objects.search(text)) or are_rivals(self._opening(answer), text)
+
+    def _contradicts(self, reply: Post, answer: Post, text: str) -> bool:
+        """It gives a rival figure for the same thing, or staff negate the answer's own words."""
+        said, is_staff = self._said, "staff" in reply.flags
+        if not (is_staff or "actually" in text or said.date.search(text)):
+            return False
+        claim = self._opening(answer)
+        claimed = subject(claim)
+        for sentence in _SENTENCE_END.split(text):
+            about = subject(sentence)
+            least = min(len(about), 1) if is_staff else len(about) / 2
+            if are_rivals(claim, sentence) and len(about & claimed) >= least:
+                return "?" not in sentence
+        is_negated = bool(said.objects.search(text)) != bool(said.objects.search(claim))
+        is_advice = not same_author(answer, self._asker_above(answer)) and not is_official(answer)
+        return is_staff and is_advice and is_negated and len(subject(text) & claimed) >= 2
+
+    def _outdated_by(self, update: Post, parent: Post) -> Iterator[Post]:
+        """Yield the earlier posts whose date or number this one changes."""
+        for sentence in _SENTENCE_END.split(self._opening(update)):
+            about = subject(sentence)
+            is_change = self._said.update.search(sentence) or "actually" in sentence
+            for earlier in self._recent if figures(sentence) else ():
+                is_guess = earlier.parent == parent.id and "staff" not in earlier.flags
+                claim = self._opening(earlier)
+                if not (is_change or is_guess) or not are_rivals(claim, sentence):
+                    continue
+                if self._asks(earlier):
+                    continue
+                asked = self._opening(self._wordings.posts.get(earlier.parent, earlier))
+                claimed = subject(claim) | (subject(asked) if len(subject(claim)) < 2 else set())
+                is_near = parent.id in (earlier.id, earlier.parent)
+                if _same_matter(about, claimed) if about else is_near:
+                    yield earlier
+
+    def _own_earlier(self, reply: Post, parent: Post) -> Post | None:
+        above = (parent, self._wordings.posts.get(parent.parent, parent))
+        about = subject(self._opening(reply))
+        near = (
+            post
+            for post in self._recent
+            if post.parent == reply.parent or about & self._wordings.keywords(post.id)
+        )
+        own = next((post for post in (*above, *near) if same_author(post, reply)), None)
+        return None if own is None or self._asks(own) else own
+
+    def _pointed_at(self, reply: Post, text: str) -> Iterator[Post]:
+        """Yield the post that a correction quotes, or the last one by somebody whom it names."""
+        blocks = self._wordings.blocks[reply.id]
+        quoted = next((b.text[:40] for b in blocks if b.kind is Kind.QUOTE and b.answered), "")
+        sentence = next(filter(self._said.corrects.search, _SENTENCE_END.split(text)), text)
+        words = set(_NAME.findall(sentence))
+        for post in self._recent:
+            name = set(_NAME.findall(plain(post.author or "")[:60])[:1])
+            is_named = post.parent is not None and name and name <= words
+            if is_named or (len(quoted) > 15 and quoted in self._wordings.start(post.id)):
+                yield post
+                return
+
+    def _correct(self, wrong: Post, by: Post) -> None:
+        """A classmate cannot overrule staff, or an accepted answer."""
+        is_settled = self.is_firm(wrong) or (is_official(wrong) and not same_author(by, wrong))
+        if "staff" in by.flags or not is_settled:
+            self.corrected[wrong.id] = by
+
+    def _asker_above(self, post: Post) -> Post:
+        parent = self._wordings.posts.get(post.parent, post)
+        return self._wordings.posts.get(parent.parent, parent)
+
+    def _asks(self, post: Post) -> bool:
+        return asks(post, self._wordings)
+
+    def _opening(self, post: Post) -> str:
+        """An edit is about the post that it is in, so it is left out."""
+        return plain(self._wordings.start(post.id)[:_OPENING]).partition("edit:")[0]
+
+
+@lru_cache(maxsize=1)
+def disputes_of(wordings: Wordings) -> Disputes:
+    return Disputes(wordings)
 
 
 def corrected_posts(posts: Sequence[Post], wordings: Wordings) -> set[str]:
-    return {
-        post.parent
-        for post in posts
-        if post.parent and _CORRECTION.search(wordings.start(post.id)[:200])
-    }
+    corrected = disputes_of(wordings).corrected
+    return {post.id for post in posts if post.id in corrected}
+
+
+def asks(post: Post, wordings: Wordings) -> bool:
+    return any(s.is_question and not s.is_courtesy for s in wordings.sentences(post.id))
+
+
+def same_author(one: Post, other: Post) -> bool:
+    return one.author == other.author and one.author not in (None, "[deleted]")
+
+
+def _same_matter(about: set[str], claimed: set[str]) -> bool:
+    return 2 * len(about & claimed) > min(len(about), len(claimed))
+
+
+def is_official(post: Post) -> bool:
+    return bool(post.flags & {"staff", "accepted"})
+
+
+def _by_time(posts: Sequence[Post]) -> Sequence[Post]:
+    """Some sources list the newest first."""
+    try:
+        return sorted(posts, key=lambda post: datetime.fromisoformat(post.created or ""))
+    except (TypeError, ValueError):
+        return posts

@@ -1,4 +1,4 @@
-"""Finds likely English noun phrases, from their words and the small words around them."""
+"""Finds likely noun phrases, from their words and the small words around them."""
 
 from __future__ import annotations
 
@@ -7,7 +7,9 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from icare.topics.keywords import STOP_WORDS, keywords
+from icare.topics.foreign_phrases import foreign_phrases
+from icare.topics.keywords import keywords
+from icare.topics.languages import ENGLISH, current_language
 from icare.topics.lexicon import (
     AFTER_VERBS,
     BEFORE_VERBS,
@@ -16,9 +18,31 @@ from icare.topics.lexicon import (
     TOKEN,
     look_up,
 )
+from icare.topics.phrasings import phrasings, plain
 
 _MOST_WORDS = 3
 _LONGEST_WORD = 30
+NAMES_NOTHING = frozenset(
+    """thing things stuff way ways lot lots bit piece pieces part kind sort type fact case point
+    idea ideas reason sense amount couple bunch number people person guy guys ppl folks op question
+    questions answer advice help tip tips thought thoughts example issue problem situation matter
+    post comment thread reply curiosity opinion chance luck shit fuck hell ones lack rest today
+    time times day days hand end side place picture""".split()
+)
+_ONLY_COLOURS = frozenset(
+    """following previous crucial actual great good bad nice whole entire insane huge big little
+    simple simpler important certain specific particular different similar real full last next
+    upcoming awesome amazing stupid damn fucking cool best better worse worst main general usual
+    exact interesting possible obvious unnecessary decent proper latest current original pretty
+    rlly tbh imo idk lmao omg wtf btw bc cuz tho gonna wanna kinda ur u yo""".split()
+)
+_IRREGULAR_PASTS = frozenset(
+    """fought bought brought caught taught sought dealt felt kept meant slept spent built sent lent
+    held told sold paid laid began begun chose chosen drew drawn drove driven fell fallen flew
+    forgot forgotten gave given grew grown hid hidden knew known ran rode sang sat saw seen shook
+    spoke spoken stole stood stuck swore threw thrown took taken wore wrote written went won lost
+    became came broke""".split()
+)
 
 
 class Phrase(NamedTuple):
@@ -30,12 +54,34 @@ class Phrase(NamedTuple):
 
 
 def noun_phrases(sentence: str) -> Iterator[Phrase]:
+    if current_language() is ENGLISH:
+        return _english_phrases(sentence)
+    return (
+        Phrase(
+            text, dict.fromkeys(stems, min(0.2 + len(text) / len(text.split()) / 10, 1)), certainty
+        )
+        for text, certainty in foreign_phrases(sentence)
+        if (stems := keywords(text))
+    )
+
+
+def is_command(sentence: str) -> bool:
+    """ "Halve the rate" is one. ``sentence`` is in lower case."""
+    first, second, *_ = *sentence.split(maxsplit=2), "", ""
+    if current_language() is not ENGLISH or first in ENGLISH.stop_words or not first.isalpha():
+        return False
+    return second in AFTER_VERBS and not first.endswith(("ing", "ed", "ly", "s"))
+
+
+def _english_phrases(sentence: str) -> Iterator[Phrase]:
     run: list[str] = []
     before = ""
     previous: Phrase | None = None
     for token in [*TOKEN.findall(sentence), "."]:
-        word = _plain(token)
-        if word not in STOP_WORDS and _can_be_inside(word, before if not run else ""):
+        word = plain(token)
+        if not run and word in _ONLY_COLOURS:
+            continue
+        if _can_be_inside(word, "" if run else before) and not (run and _ends_run(run[-1], word)):
             run.append(token)
             continue
         phrase = _phrase(run, before, word) if run else None
@@ -48,19 +94,27 @@ def noun_phrases(sentence: str) -> Iterator[Phrase]:
         before, run = word, []
 
 
+def _ends_run(last: str, word: str) -> bool:
+    """Plurals seldom stand before a noun, so in "students need labs" a verb has begun."""
+    is_plural = last.islower() and last.endswith("s")
+    is_plural = is_plural and not last.endswith(("ss", "ics", "us", "is", "'s", "’s"))
+    return is_plural and not word[0].isdigit()
+
+
 @lru_cache(maxsize=20_000)
 def _rarities(word: str) -> list[tuple[str, float]]:
-    rarity = (look_up(_plain(word)).rarity + 1) / 10
+    rarity = 0.0 if plain(word) in NAMES_NOTHING else (look_up(plain(word)).rarity + 1) / 10
     return [(stem, rarity) for stem in keywords(word)[:2] if len(stem) > 1 and not stem.isdigit()]
-
-
-def _plain(token: str) -> str:
-    return token.lower().replace("’", "'")
 
 
 @lru_cache(maxsize=20_000)
 def _can_be_inside(word: str, before: str) -> bool:
     if not word[0].isalnum() or len(word) > _LONGEST_WORD:
+        return False
+    if word in ENGLISH.stop_words or word in _IRREGULAR_PASTS or word in _ONLY_COLOURS:
+        return False
+    # A date in a title would pass for the right one.
+    if phrasings().date.fullmatch(word):
         return False
     if word[0].isdigit():
         return not before and word.isalnum()
@@ -71,15 +125,17 @@ def _can_be_inside(word: str, before: str) -> bool:
 
 def _phrase(run: list[str], before: str, after: str) -> Phrase | None:
     # A word that takes an object is likely a verb: "the loop prints the total".
-    needed = 8 if after in AFTER_VERBS else 4
+    needed = 8 if after in AFTER_VERBS or (len(run) > 1 and _can_be_inside(after, "")) else 4
     end = len(run)
-    while end and look_up(_plain(run[end - 1])).head < needed:
+    while end and (
+        look_up(last := plain(run[end - 1])).head < needed or last in ("thing", "stuff")
+    ):
         end, needed = end - 1, 4
     words = run[:end][-_MOST_WORDS:]
     if words and words[0][0].isdigit():
         del words[0]
     rarities = dict(chain.from_iterable(map(_rarities, words)))
-    if not rarities:
+    if not any(rarities.values()):
         return None
     setting = 1.0 if before in DETERMINERS or before in PREPOSITIONS else 0.75
-    return Phrase(" ".join(words), rarities, setting * (look_up(_plain(words[-1])).head + 6) / 15)
+    return Phrase(" ".join(words), rarities, setting * (look_up(plain(words[-1])).head + 6) / 15)

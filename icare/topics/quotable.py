@@ -7,22 +7,20 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from icare.text.own import own_text
+from icare.topics.facts import figures, is_news
+from icare.topics.languages import ENGLISH, current_language
+from icare.topics.lengths import word_count
+from icare.topics.phrasings import phrasings
 from icare.topics.sentences import Sentence, Wordings
 from icare.topics.trimming import Cut, cuts
 
-_SENTENCES_TRIED = 4
+_SENTENCES_TRIED = 3
 _BEST_GAIN = 1.2
-_LEANS_ON_CONTEXT = re.compile(
-    r"(?:it|its|this|that|these|those|they|he|she|and|or|but|so|then|also|otherwise|however|here"
-    r"|which|where|yet|instead|both|plus|for example|e\.g|in (?:that|this) case"
-    r"|(?:do|try|use) (?:that|this|it))\b",
-    re.IGNORECASE,
-)
-_VERDICT = re.compile(r"(?:yes|no|nope|not|yeah|yep|correct|exactly|wrong|never)\b", re.IGNORECASE)
 _WORD = re.compile(r"\w+")
 _PLAIN_WORD = re.compile(r"(?<!\S)[\"“(]?[^\W\d_]+(?:['’-][^\W\d_]+)*[\"”).,;:?!…]*(?!\S)")
 _MARKUP = re.compile(r"[<>|{}=*]")
-_ENDINGS = ".?!"
+_ENDINGS = ".?!。！？؟।"
+_TURNS = ("but ", "however", "though ", "unfortunately")
 
 Merit = Callable[[Sentence], float]
 
@@ -31,6 +29,8 @@ class Quote(NamedTuple):
     score: float
     words: int
     cut: Cut
+    sentence: Sentence
+    """The one that it was chosen for."""
 
 
 def quotes(
@@ -42,61 +42,90 @@ def quotes(
     """
     # Words that iCare adds, such as "link", are not the poster's.
     written = set(_WORD.findall(own_text(wordings.blocks[post])[:20_000]))
-    sentences = [s for s in wordings.sentences(post) if written.issuperset(_WORD.findall(s.text))]
+    sentences = wordings.sentences(post)
     ranked = sorted(((merit(s) + _fitness(s), s) for s in sentences), key=lambda item: -item[0])
     found: list[Quote] = []
     for tried, (score, sentence) in enumerate(ranked):
-        is_hopeless = found and score + _BEST_GAIN < max(found).score
+        is_hopeless = found and score + _BEST_GAIN < max(quote.score for quote in found)
         if found and (tried >= _SENTENCES_TRIED or (is_hopeless and not wants_shorter)):
             break
-        size = len(sentence.text.split())
-        fits = size <= most_words and not wants_shorter
-        for cut in [Cut(sentence.text)] if fits else cuts(sentence.text, most_words):
-            words = len(cut.text.split())
-            loss = 0.2 * cut.lacks_end + 0.5 * cut.lacks_start + 0.9 * cut.is_rough
-            loss += 1.0 * (1 - words / size)
-            is_open = cut.lacks_end or sentence.runs_on
-            found.append(Quote(score - loss, words, cut._replace(lacks_end=is_open)))
-        for gain, text in _with_a_neighbour(sentence, sentences):
-            if (words := len(text.split())) <= most_words:
-                found.append(Quote(score + gain, words, Cut(text)))
+        ways = [
+            *_alone(sentence, most_words, wants_shorter),
+            *_with_a_neighbour(sentence, sentences),
+        ]
+        found += [
+            Quote(score + gain, words, cut, sentence)
+            for gain, cut in ways
+            if (words := word_count(cut.text)) <= most_words
+            and written.issuperset(_WORD.findall(cut.text))
+        ]
     return found
 
 
-def _with_a_neighbour(chosen: Sentence, others: Sequence[Sentence]) -> Iterator[tuple[float, str]]:
+def _alone(sentence: Sentence, most_words: int, wants_shorter: bool) -> Iterator[tuple[float, Cut]]:
+    if _is_limited(sentence):
+        return
+    size = word_count(sentence.text)
+    stays_whole = (size <= most_words and not wants_shorter) or current_language() is not ENGLISH
+    for cut in [Cut(sentence.text)] if stays_whole else cuts(sentence.text, most_words):
+        loss = 0.2 * cut.lacks_end + 0.8 * cut.lacks_start + 0.9 * cut.is_rough
+        loss += 0.6 * (len(cut.text.split()) < 6 < size)
+        loss += 0.5 * (cut.lacks_end and sentence.is_question)
+        loss += 0.5 * sentence.following.startswith(_TURNS)
+        loss += 1.5 * (1 - len(cut.text) / len(sentence.text))
+        yield -loss, cut._replace(lacks_end=cut.lacks_end or sentence.runs_on)
+
+
+def _is_limited(sentence: Sentence) -> bool:
+    """As "You may hand it in late." is, by "But only with a note."."""
+    if sentence.is_question:
+        return False
+    said, following = phrasings(), sentence.following
+    is_outdated = said.leans.match(following) and is_news(following) and figures(sentence.plain)
+    return bool(is_outdated or said.limits.match(following))
+
+
+def _with_a_neighbour(chosen: Sentence, others: Sequence[Sentence]) -> Iterator[tuple[float, Cut]]:
+    said = phrasings()
     for other in others:
-        first, second = sorted((chosen, other), key=lambda sentence: sentence.position)
-        is_adjacent = (
-            second.position == first.position + 1 and second.is_whole and not second.runs_on
-        )
-        is_adjacent = is_adjacent and first.text[0].isalnum()
-        are_sentences = first.text[-1] in _ENDINGS and second.text[-1] in _ENDINGS
-        if not is_adjacent or other.is_courtesy or not are_sentences:
+        if abs(other.position - chosen.position) != 1 or other.is_courtesy:
             continue
+        first, second = (other, chosen) if other.position < chosen.position else (chosen, other)
+        is_adjacent = second.is_whole and not second.runs_on and first.text[0].isalnum()
+        are_sentences = first.text[-1] in _ENDINGS and second.text[-1] in _ENDINGS
+        if not is_adjacent or not are_sentences or _is_limited(second):
+            continue
+        both = Cut(f"{first.text}{' ' * (first.text[-1] not in '。！？')}{second.text}")
         # A "No." turns round the sense of what follows it, and an "It" needs what came before.
-        if _VERDICT.match(first.text) and len(first.text.split()) < 4:
-            yield 0.5, f"{first.text} {second.text}"
-        elif other is first and _LEANS_ON_CONTEXT.match(chosen.text):
-            yield _BEST_GAIN, f"{first.text} {second.text}"
-        elif len(chosen.keywords) < 4:
-            yield 0.1 * min(len(other.keywords), 4), f"{first.text} {second.text}"
+        may_be_verdict = said.verdict.match(first.plain) or not current_language().code
+        if may_be_verdict and word_count(first.text) < 4:
+            yield 0.5, both
+        elif other is first and said.leans.match(chosen.plain):
+            yield _BEST_GAIN - 0.8 * bool(first.position and said.leans.match(first.plain)), both
+        elif _is_limited(first) or (other is second and second.plain.startswith(_TURNS)):
+            yield 0.1, both
+        elif len(chosen.keywords) < 4 and not said.aside.search(other.plain):
+            yield 0.1 * min(len(other.keywords), 4), both
 
 
 def _fitness(sentence: Sentence) -> float:
-    text = sentence.text
-    words = text.count(" ") + 1
+    text, said = sentence.text, phrasings()
+    words = word_count(text)
+    is_english = current_language() is ENGLISH
     return (
         0.25 * min(len(sentence.keywords), 4)
         + 0.5 / (1 + sentence.position)
         - 0.9 * (words < 4)
-        - 1.5 * (words < 3 and not _VERDICT.match(text))
+        - 1.5 * (words < 3 and not said.verdict.match(sentence.plain))
         - 0.5 * sentence.runs_on
         - 2.5 * sentence.is_courtesy
-        - (1.3 if sentence.position else 0.5) * bool(_LEANS_ON_CONTEXT.match(text))
-        - 0.8 * text.endswith(":")
+        - 1.3 * bool(said.aside.search(sentence.plain))
+        - (1.3 if sentence.position else 0.5) * bool(said.leans.match(sentence.plain))
+        - 0.4 * text.endswith(":")
         - 0.3 * (text[-1] not in _ENDINGS)
         - 0.3 * (text[0].islower() and text[-1] not in _ENDINGS)
-        - 1.0 * (not text[0].isalnum() or text.count('"') % 2)
+        - 1.0 * (not (text[0].isalnum() or text[0] in "¿¡") or text.count('"') % 2)
+        - 1.0 * (text.count(")") != text.count("("))
         - 0.7 * bool(_MARKUP.search(text))
-        - 1.5 * (len(_PLAIN_WORD.findall(text)) < 0.6 * words)
+        - 1.5 * (is_english and len(_PLAIN_WORD.findall(text)) < 0.6 * words)
     )

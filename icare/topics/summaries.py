@@ -1,182 +1,208 @@
-"""A topic's summary: what its first post raises and its best reply, in the posters' own words."""
+"""A topic's summary: what its first post raises and what came of it, in the posters' own words."""
 
 from __future__ import annotations
 
-import re
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from math import sqrt
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from icare.text.blocks import Kind
-from icare.text.own import prose_text
-from icare.topics.key_posts import is_authoritative, rank_replies
+from icare.topics.disputes import asks, disputes_of, same_author
+from icare.topics.facts import figures, is_news, name_different_things, telling
+from icare.topics.leads import leads, title_question
+from icare.topics.lengths import word_count
+from icare.topics.noun_phrases import is_command
+from icare.topics.outcomes import Outcome, outcome_of
 from icare.topics.outline import Extract
+from icare.topics.phrasings import phrasings, plain
 from icare.topics.quotable import Quote, quotes
-from icare.topics.sentences import Sentence, Wordings
+from icare.topics.sentences import Sentence
+from icare.topics.summary_parts import (
+    MOST_WORDS,
+    Matter,
+    Part,
+    contents,
+    credit,
+    quoting,
+    saying,
+    share,
+)
 from scrapers.model import Post
 
-MOST_WORDS = 30
-_REPLIES_TRIED = 4
+__all__ = ["MOST_WORDS", "Matter", "summarise"]
+
 _COST_OF_A_WORD = 0.015
 _WEIGHT_OF_THE_LEAD = 1.2
-_WORTH_SAYING = 0.6
+_WORTH_SAYING = 1.0
 """A reply that scores less tells her nothing, and is left out."""
-_STATES_A_NEED = re.compile(
-    r"\b(?:how (?:do|can|to|would|should)|is there|i(?: would|['’]d) like|i (?:need|want)"
-    r"|(?:am|['’]m) (?:trying|looking)|wonder\w*|problem|error|fails?)\b",
-    re.IGNORECASE,
-)
-_GIVES_AN_ANSWER = re.compile(
-    r"^(?:yes|no|use|try|just|add|go|ask|talk|take|do|don['’]t|make|check|see|set|get|email)\b"
-    r"|\b(?:you (?:can|could|should|need|must|have to|may|might)|recommend|suggest|because"
-    r"|the (?:problem|reason|answer|fix|solution|deadline)|due)\b",
-    re.IGNORECASE,
-)
-_YES_OR_NO = re.compile(r"(?:yes|yeah|yep|yup|no|nope|exactly|correct|indeed)[,.!:]", re.IGNORECASE)
-_CONTENTS = {
-    Kind.CODE: "code",
-    Kind.IMAGE: "an image",
-    Kind.TABLE: "a table",
-    Kind.MATHS: "a formula",
-    Kind.LINK: "a link",
-    Kind.SPOILER: "a spoiler",
-}
-_MARKS = {"staff": "staff", "private": "privately", "accepted": "accepted"}
-
-
-class Matter(NamedTuple):
-    posts: Sequence[Post]
-    """A topic's posts, from its entry point."""
-    wordings: Wordings
-    speakers: Mapping[str | None, str]
-    title: frozenset[str]
-    """The keywords of its title."""
-
-
-class _Part(NamedTuple):
-    """One speaker's share of a summary."""
-
-    score: float
-    words: int
-    text: str
-    extracts: tuple[Extract, ...] = ()
-
-    @property
-    def asks(self) -> bool:
-        return any("?" in extract.text for extract in self.extracts)
-
-    @property
-    def says_yes_or_no(self) -> bool:
-        return any(_YES_OR_NO.match(extract.text) for extract in self.extracts)
+_FINAL_BONUS = 2.5
+_MARGIN = 0.9
+"""A sentence this far below its post's best is beside that post's point."""
 
 
 def summarise(matter: Matter) -> tuple[str, tuple[Extract, ...]]:
-    leads = _leads(matter)
-    answers = [_Part(_WORTH_SAYING, 0, ""), *_answers(matter)]
+    entry = matter.posts[0]
+    if entry.id in disputes_of(matter.wordings).private:
+        return f"A private reply from {credit(entry, matter)}.", ()
+    outcome = outcome_of(matter.posts, matter.wordings, matter.title)
+    answers = list(_answers(matter, outcome))
+    openings = leads(matter, wants_shorter=bool(outcome.replies))
     lead, answer = max(
-        ((a, b) for a in leads for b in answers if _go_together(a, b)),
-        key=lambda pair: _WEIGHT_OF_THE_LEAD * _worth(pair[0]) + _worth(pair[1]),
+        ((a, b) for a in openings for b in answers if _go_together(a, b)), key=_worth
     )
     return f"{lead.text} {answer.text}".strip(), lead.extracts + answer.extracts
 
 
-def _go_together(lead: _Part, answer: _Part) -> bool:
-    return lead.words + answer.words <= MOST_WORDS and (lead.asks or not answer.says_yes_or_no)
-
-
-def _worth(part: _Part) -> float:
-    return part.score - _COST_OF_A_WORD * part.words
-
-
-def _leads(matter: Matter) -> list[_Part]:
-    posts, wordings, speakers, title = matter
-    entry = posts[0]
-    taken_up = Counter(word for post in posts[1:] for word in wordings.keywords(post.id))
-
-    def merit(sentence: Sentence) -> float:
-        echoes = sum(min(taken_up[word], 3) for word in sentence.keywords) / 4
-        asks = 0.9 * sentence.is_question + 0.6 * bool(_STATES_A_NEED.search(sentence.text))
-        # "How can I fix this?" names nothing.
-        asks *= min(len(sentence.keywords), 4) / 4
-        return asks + _share(echoes + 1.5 * len(sentence.keywords & title), sentence)
-
-    who = _credit(entry, speakers)
-    found = quotes(
-        entry.id, wordings, merit, MOST_WORDS - len(who.split()), wants_shorter=len(posts) > 1
+def _go_together(lead: Part, answer: Part) -> bool:
+    return (
+        lead.words + answer.words <= MOST_WORDS
+        and (lead.asks or not answer.needs_a_question)
+        and (bool(answer.extracts) or not lead.needs_an_answer)
     )
-    return [_quoting(entry, who, quote) for quote in found] or [
-        _plain(0, f"{who}: {_describe(entry, wordings)}")
-    ]
 
 
-def _answers(matter: Matter) -> list[_Part]:
-    posts, wordings, speakers, title = matter
-    entry = posts[0]
-    replies = rank_replies(entry, posts[1:], wordings)[:_REPLIES_TRIED]
-    authors = {post.id: post.author for post in posts}
+def _worth(pair: tuple[Part, Part]) -> float:
+    lead, answer = pair
+    return (
+        _WEIGHT_OF_THE_LEAD * lead.score
+        + answer.score
+        + 0.2 * min(len(lead.keywords & answer.keywords), 3)
+        - _COST_OF_A_WORD * (lead.words + answer.words)
+    )
 
-    def merit(sentence: Sentence) -> float:
-        on_point = len(sentence.keywords & (wordings.keywords(entry.id) | title))
-        answers = 0.6 * bool(_GIVES_AN_ANSWER.search(sentence.text)) - 1.0 * sentence.is_question
-        is_echo = len(sentence.keywords) > 2 and sentence.keywords <= wordings.keywords(entry.id)
-        on_point *= not is_echo or bool(_GIVES_AN_ANSWER.search(sentence.text))
-        is_astray = not on_point and sentence.position > 0
-        return answers + _share(on_point, sentence) - 0.06 * sentence.position - 0.5 * is_astray
 
-    questions = sum(s.is_question and not s.is_courtesy for s in wordings.sentences(entry.id))
-    parts = []
-    for rank, reply in enumerate(replies):
-        # Without this, a reply to someone else would pass for an answer to the first post.
-        asked = authors[reply.parent or entry.id]
-        who = _credit(
-            reply, speakers, "" if asked in (entry.author, reply.author) else speakers[asked]
+def _answers(matter: Matter, outcome: Outcome) -> Iterator[Part]:
+    """At least one is short enough to follow the shortest lead."""
+    entry = matter.posts[0]
+    is_sought = _seeks_help(matter)
+    for rank, reply in enumerate(outcome.replies):
+        bonus = (_FINAL_BONUS if outcome.is_final else 0.6 * is_sought) - 0.35 * rank
+        yield from _Answer(reply, matter).parts(bonus)
+    if outcome.is_final:
+        # A classmate's guess must not stand in for an answer that cannot be shortened.
+        yield saying(_WORTH_SAYING, f"Reply from {credit(outcome.replies[0], matter)}.")
+    elif outcome.note and entry.parent is None and is_sought:
+        yield saying(0, outcome.note)
+    else:
+        yield saying(_WORTH_SAYING, "")
+        if outcome.note:
+            yield saying(_WORTH_SAYING + 1, outcome.note)._replace(needs_a_question=True)
+        elif outcome.replies:
+            said = f"Reply from {credit(outcome.replies[0], matter)}."
+            yield saying(_WORTH_SAYING + 0.1, said)._replace(needs_a_question=True)
+
+
+def _seeks_help(matter: Matter) -> bool:
+    entry, wordings = matter.posts[0], matter.wordings
+    if "staff" in entry.flags:
+        return False
+    is_plea = phrasings().plea.search(plain(wordings.start(entry.id)))
+    return bool(asks(entry, wordings) or title_question(matter) or is_plea)
+
+
+class _Answer:
+    """The ways in which one reply can be given as the outcome."""
+
+    def __init__(self, reply: Post, matter: Matter) -> None:
+        self._reply, self._matter, self._said = reply, matter, phrasings()
+        self._entry, self._wordings = matter.posts[0], matter.wordings
+        self._asked = self._wordings.keywords(self._entry.id)
+        self._about = telling(self._asked | matter.title)
+        self._sentences = self._wordings.sentences(reply.id)
+        if reply is self._entry:
+            edit = next(s.position for s in self._sentences[1:] if s.is_edit)
+            self._sentences = [s for s in self._sentences if s.position >= edit]
+        asked = self._wordings.sentences(self._entry.id)
+        questions = [s.plain for s in asked if s.is_question and not s.is_courtesy]
+        questions = questions or [title_question(matter)]
+        # Whoever answers a short question in mid-thread does so at once, in words of her own.
+        self._is_in_conversation = bool(
+            self._entry.parent
+            and questions[0]
+            and len(asked) < 4
+            and reply.parent == self._entry.id
         )
-        is_final = rank == 0 and is_authoritative(reply)
-        bonus = 2.0 if is_final else -0.2 * rank - 0.4 * (reply.parent != entry.id)
-        found = quotes(
-            reply.id, wordings, merit, MOST_WORDS - len(who.split()) - 5, wants_shorter=True
+        self._wants_figure = any(map(self._said.wants_figure.search, questions))
+        self._may_say_yes_or_no = (
+            reply.parent == self._entry.id
+            and len(questions) == 1
+            and bool(questions[0])
+            and not self._said.open_question.search(questions[0])
         )
+
+    def parts(self, bonus: float) -> Iterator[Part]:
+        reply, wordings = self._reply, self._wordings
+        found = quotes(reply.id, wordings, self._merit, MOST_WORDS - 4, wants_shorter=True)
+        # The words that a rough cut drops may be a condition: "…with a doctor's note".
+        found = [q for q in found if not q.cut.is_rough and q.sentence in self._sentences]
+        parts = [p._replace(score=p.score + bonus) for p in map(self._part, found) if p]
+        parts = [part for part in parts if part.score > _WORTH_SAYING]
+        best = max((part.score for part in parts), default=0)
+        to_the_point = {part.keywords for part in parts if part.score > best - _MARGIN}
+        yield from (part for part in parts if part.keywords in to_the_point)
+        if best < _WORTH_SAYING + 0.5 and (held := contents(reply, wordings)):
+            is_all = word_count(wordings.start(reply.id)) <= 12
+            if is_all or held.startswith("code"):
+                who = credit(reply, self._matter, self._addressee())
+                yield saying(_WORTH_SAYING + 0.5, f"{who} replies with {held}.")
+
+    def _part(self, quote: Quote) -> Part | None:
+        text, to = plain(quote.cut.text), self._addressee()
+        is_verdict = self._is_verdict(text)
         # A yes or no that may answer some other question would seem to answer the one quoted.
-        opening = [s.text for s in wordings.sentences(reply.id)[:1]]
-        may_say_yes_or_no = questions == 1 and reply.parent == entry.id
-        for quote in found:
-            part = _quoting(reply, who, quote._replace(score=quote.score + bonus))
-            is_first = any(quote.cut.text[:20].startswith(text[:20]) for text in opening)
-            if not part.says_yes_or_no or (may_say_yes_or_no and is_first):
-                parts.append(part)
-        if is_final:
-            # A classmate's guess must not stand in for an answer that cannot be shortened.
-            return [*parts, _plain(_WORTH_SAYING + 0.5, f"Reply from {who}.")]
-    return parts
+        is_first = text.startswith(self._sentences[0].plain[:20])
+        if is_verdict and not (is_first and (self._may_say_yes_or_no or to)):
+            return None
+        if self._is_staff_correction() and not (is_verdict or self._said.corrects.search(text)):
+            to = ""
+        part = quoting(self._reply, credit(self._reply, self._matter, to), quote)
+        return part._replace(needs_a_question=is_verdict and not to)
 
+    def _merit(self, sentence: Sentence) -> float:
+        if sentence not in self._sentences:
+            return -9
+        said, text, words = self._said, sentence.plain, sentence.keywords
+        suggests = bool(said.suggests.match(text))
+        advises = suggests or is_command(text) or bool(said.advice.search(text))
+        depth = sum(not s.is_courtesy for s in self._sentences if s.position < sentence.position)
+        is_echo = len(words) > 2 and words <= self._asked and not advises
+        on_point = len(words & self._about) * (not is_echo)
+        score = (
+            0.7 * advises
+            + share(on_point, sentence)
+            + 0.6 * (self._wants_figure and bool(figures(text)))
+            + 0.5 * (advises and text.endswith(":"))
+            - 1.2 * (sentence.is_question and not suggests)
+            - 0.6 * bool(said.anecdote.match(text))
+            # People answer first, and what comes later leans on what they said.
+            - 0.16 * min(depth, 6)
+            - 0.5 * (depth > 0 and not on_point and not advises)
+            - 0.5 * (depth > 2 and not advises)
+            - 0.5 * (depth > 0 and on_point < 2 and bool(said.refers.search(text)))
+            # "That is wrong" says less than the sentence that puts it right.
+            - 1.0 * (len(words) < 4 and bool(said.corrects.search(text)))
+        )
+        if not depth and self._is_in_conversation:
+            score += 0.7
+        if self._may_say_yes_or_no and sentence is self._sentences[0] and self._is_verdict(text):
+            score += 1.0 + 1.0 * (len(words) < 2)
+        if "staff" in self._reply.flags:
+            score += 1.2 * is_news(text)
+            score -= 2.0 * name_different_things(text, self._wordings.start(self._entry.id))
+        if same_author(self._reply, self._entry):
+            score += 1.0 * (len(words) > 2 and bool(said.solved.search(text)))
+        return score
 
-def _quoting(post: Post, who: str, quote: Quote) -> _Part:
-    cut, words = quote.cut, len(who.split()) + quote.words
-    return _Part(quote.score, words, f'{who}: "{cut.spoken}"', (Extract(post.id, cut.text),))
+    def _is_verdict(self, text: str) -> bool:
+        verdict = self._said.verdict.match(text)
+        return bool(verdict and text[verdict.end() :].lstrip()[:1] in ",.!:")
 
+    def _is_staff_correction(self) -> bool:
+        """Of an answer to the first post, so that it answers that post too."""
+        parent = self._wordings.posts.get(self._reply.parent, self._reply)
+        disputes = disputes_of(self._wordings)
+        is_corrected = disputes.corrected.get(parent.id) is self._reply
+        return is_corrected and "staff" in self._reply.flags and parent.parent == self._entry.id
 
-def _plain(score: float, text: str) -> _Part:
-    return _Part(score, len(text.split()), text)
-
-
-def _credit(post: Post, speakers: Mapping[str | None, str], to: str = "") -> str:
-    marks = [mark for flag, mark in _MARKS.items() if flag in post.flags]
-    who = ", ".join([speakers[post.author], *marks])
-    return f"{who}{',' * bool(marks)} to {to}" if to else who
-
-
-def _share(hits: float, sentence: Sentence) -> float:
-    return min(hits / sqrt(len(sentence.keywords) + 2), 1.6)
-
-
-def _describe(post: Post, wordings: Wordings) -> str:
-    """Say what a post holds when none of it can be quoted."""
-    blocks = wordings.blocks[post.id]
-    if "deleted" in post.flags:
-        return "deleted."
-    if (words := len(prose_text(blocks).split())) > 12:
-        return f"a post of {words:,} words."
-    held = [name for kind, name in _CONTENTS.items() if any(b.kind is kind for b in blocks)]
-    held += ["an attachment"] * bool(post.attachments)
-    return f"{' and '.join(held[:2]) or ('a short post' if words else 'no words of their own')}."
+    def _addressee(self) -> str:
+        """Without this, a reply to someone else would pass for an answer to the first post."""
+        parent = self._wordings.posts.get(self._reply.parent, self._reply)
+        is_plain = parent.author in (self._entry.author, self._reply.author)
+        return "" if is_plain else self._matter.speakers[parent.author]

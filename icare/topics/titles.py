@@ -5,23 +5,31 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from math import log
+from math import inf, log
 
 from icare.text.controls import one_line
+from icare.topics.disputes import disputes_of
 from icare.topics.keywords import keywords
-from icare.topics.lexicon import look_up
-from icare.topics.noun_phrases import Phrase, noun_phrases
+from icare.topics.languages import ENGLISH, current_language
+from icare.topics.lengths import word_count
+from icare.topics.lexicon import DETERMINERS, look_up
+from icare.topics.noun_phrases import NAMES_NOTHING, Phrase, noun_phrases
+from icare.topics.phrasings import plain
 from icare.topics.sentences import Wordings
 from icare.topics.trimming import NEGATION
 from scrapers.model import Post
 
 MOST_WORDS = 8
-_WORDS_OF_A_STRETCH = 6
 MOST_CHARACTERS = 60
 _REPLIES_READ = 20
 _SUBJECT_MARKS = re.compile(r"(?:(?:re|aw|fwd?|sv|wg)\s?:\s*|\[[^\]]{1,30}\]:?\s*)*", re.IGNORECASE)
 _OLD_SUBJECT = re.compile(r"[(\[]?\bwas\b\s?(?::|re:).*|[(\[]was\b.*", re.IGNORECASE)
-_CLAUSE_END = re.compile(r"(?<=[?!])\s|[.:;,]\s|\s[-–—(]")
+_CLAUSE_END = re.compile(
+    r"(?<=[?!])\s|(?<!\bvs)[.:;,]\s|\s[-–—]\s?|\s*\([^()]{0,80}\s[^()]{0,80}\)|\.\.\.+"
+)
+_INSIDE_WORDS = str.maketrans("", "", "-/'’")
+_JOINS = frozenset("and but because so while when that which if".split())
+_ANDS = {"en": " and ", "es": " y ", "de": " und ", "fr": " et "}
 
 
 def title_topics(
@@ -57,20 +65,29 @@ class _Titler:
     def candidates(self, posts: Sequence[Post]) -> Iterator[str]:
         """Best first. Most threads need only the first, so the rest are worked out lazily."""
         entry = posts[0]
+        name, disputes = self._speakers[entry.author], disputes_of(self._wordings)
+        if entry.id in disputes.private:
+            yield f"{name}'s private reply"
+            return
+        if "deleted" in entry.flags and entry.parent is not None:
+            yield "Deleted post"
+            return
         heading = self._thread_title if entry.parent is None else self._new_subject(entry.subject)
         yield heading
         heading = _tidy_subject(heading)
         yield heading
-        if len(keywords(clause := _CLAUSE_END.split(heading)[0])) > 2:
-            yield clause
         yield _best_stretch(heading)
         weight = self._weigher(posts)
-        sentences = [s.text for s in self._wordings.sentences(entry.id) if not s.is_courtesy]
+        sentences = [s for s in self._wordings.sentences(entry.id) if not s.is_courtesy]
+        headings = [(heading, True)] * bool(heading)
         replies = [self._wordings.start(post.id).lower() for post in posts[1:_REPLIES_READ]]
-        yield from _from_phrases(sentences, weight, replies)
-        yield from sentences[:1]
-        yield from map(_best_stretch, sentences[:3])
-        yield f"{self._speakers[entry.author]}'s post"
+        yield from _from_phrases(headings, weight, replies)
+        yield from _from_phrases([(s.text, s.is_question) for s in sentences], weight, replies)
+        # A phrase only names a matter, but a sentence would repeat the wrong advice.
+        if entry.id not in disputes.corrected:
+            yield from (sentence.text for sentence in sentences[:1])
+            yield from (_best_stretch(sentence.text) for sentence in sentences[:3])
+        yield f"{name}'s post"
 
     def _weigher(self, posts: Sequence[Post]) -> Callable[[str], float]:
         """A word weighs more the more of this topic's posts use it, and the fewer others do."""
@@ -103,10 +120,10 @@ class _Titler:
 
 
 def _from_phrases(
-    sentences: Sequence[str], weight: Callable[[str], float], replies: Sequence[str]
+    sentences: Sequence[tuple[str, bool]], weight: Callable[[str], float], replies: Sequence[str]
 ) -> Iterator[str]:
-    """The best phrases first; a lone word says too little, so it is paired with the next best."""
-    found = [(at, phrase) for at, text in enumerate(sentences) for phrase in noun_phrases(text)]
+    """Each sentence comes with whether it asks. A lone word says too little, so it is paired."""
+    found = [(at, each) for at, (text, _) in enumerate(sentences) for each in noun_phrases(text)]
     uses = Counter(word for _, phrase in found for word in phrase.keywords)
 
     def score(at: int, phrase: Phrase) -> float:
@@ -114,11 +131,11 @@ def _from_phrases(
             weight(word) * rarity * (1 + 0.5 * log(uses[word]))
             for word, rarity in phrase.keywords.items()
         ]
-        emphasis = 1 + 0.3 / (1 + at) + 0.4 * sentences[at].endswith("?")
+        emphasis = 1 + 0.5 / (1 + at) + 0.5 * sentences[at][1]
         if " " in phrase.text:
             emphasis += 0.5 * min(sum(phrase.text.lower() in reply for reply in replies), 3)
         total: float = sum(weights) / len(weights) ** 0.4
-        return total * emphasis * phrase.certainty * all(weights)
+        return total * emphasis * phrase.certainty * all(map(weight, phrase.keywords))
 
     scored = sorted(((score(*item), item[1]) for item in found), key=lambda item: -item[0])
     ranked = [(value, phrase) for value, phrase in scored[:12] if value > 0]
@@ -126,35 +143,61 @@ def _from_phrases(
         partners = (
             other
             for other_value, other in ranked[at + 1 :]
-            if other_value > value / 2 and not other.keywords.keys() & phrase.keywords.keys()
+            if other_value > 0.6 * value and not other.keywords.keys() & phrase.keywords.keys()
         )
         partner = next(partners, None) if " " not in phrase.text else None
         if partner:
-            yield _capitalised(f"{phrase.text} and {partner.text}")
+            yield _capitalised(
+                _ANDS.get(current_language().code, ", ").join([phrase.text, partner.text])
+            )
         elif sum(phrase.keywords.values()) > 0.5:
             yield _capitalised(phrase.text)
 
 
 def _best_stretch(text: str) -> str:
     """Return the few words in a row that say most, with any negation that stands before them."""
+    if current_language() is not ENGLISH:
+        return ""
     best, most = "", 0.0
-    for clause in _CLAUSE_END.split(text[:400]):
+    for number, clause in enumerate(_CLAUSE_END.split(text[:400])):
         words = clause.split()
-        plain = [word.lower().strip("\"“”'()?!.") for word in words]
-        worth = [(look_up(word).rarity + 1) * bool(keywords(word)) for word in plain]
-        for start in range(len(words)):
-            is_negation = NEGATION.search(words[start])
-            if not (worth[start] or is_negation) or NEGATION.search(" ".join(words[:start])):
-                continue
-            for end in range(start + 2, min(start + _WORDS_OF_A_STRETCH, len(words)) + 1):
-                total = sum(worth[start:end]) + look_up(plain[end - 1]).head - 0.5 * (end - start)
-                if worth[end - 1] and total > most:
-                    best, most = " ".join(words[start:end]).strip("?!."), total
+        bare = [plain(word).strip("\"“”'()?!.") for word in words]
+        worth = [(look_up(word).rarity + 3) * bool(keywords(word)) for word in bare]
+        negations = [at for at, word in enumerate(words) if NEGATION.search(word)]
+        for start in range(min(negations, default=len(words) - 1) + 1):
+            opening = _cost_of_starting(bare, worth, start, start in negations)
+            for end in range(start + 2, min(start + MOST_WORDS, len(words)) + 1):
+                total = sum(worth[start:end]) - opening - _cost_of_ending(bare, worth, end)
+                total -= end - start + 6 * (number > 0)
+                if total > most and _is_short(stretch := " ".join(words[start:end]).strip("?!.")):
+                    best, most = stretch, total
     return _capitalised(best)
 
 
+def _cost_of_starting(words: list[str], worth: list[int], start: int, is_negation: bool) -> float:
+    if not start:
+        return 0
+    if words[start - 1] in ("and", "but", "because", "so"):
+        return 4
+    if not (worth[start] or is_negation):
+        return inf
+    if words[start - 1] in DETERMINERS or is_negation:
+        return 6
+    return 16 if worth[start - 1] else 9
+
+
+def _cost_of_ending(words: list[str], worth: list[int], end: int) -> float:
+    if end == len(words):
+        return 0
+    if not worth[end - 1] or words[end - 1] in NAMES_NOTHING:
+        return inf
+    if words[end] in _JOINS:
+        return 2
+    return (25 if worth[end] or words[end] in ("of", "or") else 14) - look_up(words[end - 1]).head
+
+
 def _capitalised(text: str) -> str:
-    first = text.partition(" ")[0].replace("-", "")
+    first = text.partition(" ")[0].translate(_INSIDE_WORDS)
     # A name from code, such as read_csv, keeps its case.
     return text[0].upper() + text[1:] if first.isalpha() and first.islower() else text
 
@@ -169,7 +212,7 @@ def _tidy_subject(subject: str) -> str:
 
 
 def _is_short(title: str) -> bool:
-    return 0 < len(title.split()) <= MOST_WORDS and len(title) <= MOST_CHARACTERS
+    return 0 < word_count(title) <= MOST_WORDS and len(title) <= MOST_CHARACTERS
 
 
 def _sound(title: str) -> str:

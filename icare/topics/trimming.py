@@ -17,8 +17,8 @@ NEGATION = re.compile(
     re.IGNORECASE,
 )
 _MUST_STAY = re.compile(
-    rf"{NEGATION.pattern}|\b(?:if|only|provided|until|as long as|at (?:most|least))\b",
-    re.IGNORECASE,
+    rf"{NEGATION.pattern}|\b(?:if|only|provid(?:ed|ing)|until|as long as|at (?:most|least)|when"
+    r"|whenever|once|assuming|depending|in case|otherwise|subject to|apart from)\b"
 )
 _CONTRAST = frozenset(["but", "however", "though", "although", "yet", "whereas"])
 _NUMBER = re.compile(
@@ -32,9 +32,10 @@ _INTRODUCES = frozenset(
     whereas whether while with without""".split()
 )
 _AFTER_A_PAUSE = frozenset(
-    """and as because e.g. especially for i i'm i.e. it it's like since so such that's this
+    """and as because e.g. especially for i i'm i.e. it it's like since so such that's then this
     which who you""".split()
 )
+_LINKS = frozenset("also and but however now or so then well".split())
 _SUBJECTS = frozenset("i i'm i've i'd it it's you you'll you're we they he she there then".split())
 _PHRASE_STARTS = frozenset("at by for from in like on that using when where which with".split())
 _PAUSES = ",;:–—-…"
@@ -61,10 +62,15 @@ def cuts(sentence: str, most_words: int) -> Iterator[Cut]:
         yield Cut(sentence)
     if len(words) <= _SHORTEST_CUT + 3:
         return
-    plain = [word.lower().replace("’", "'").strip('",') for word in words]
-    must_stay = [sentence.count(" ", 0, found.end()) for found in _MUST_STAY.finditer(sentence)]
+    lower = sentence.lower().replace("’", "'")
+    plain = [word.strip('",') for word in lower.split()]
+    # A sentence of another language can stand in an English thread, with negations unknown here.
+    if sum(word in STOP_WORDS for word in plain if len(word) > 2) < 2:
+        return
+    must_stay = [lower.count(" ", 0, found.end()) for found in _MUST_STAY.finditer(lower)]
     contrasts = [at for at, word in enumerate(plain) if word in _CONTRAST]
-    earliest_end = max(must_stay + contrasts, default=-1) + 2
+    last_kept = max(must_stay + contrasts, default=-1)
+    earliest_end = last_kept + (1 if words[last_kept].lower() == "only," else 2)
     for start in _starts(words, plain, min(must_stay, default=len(words))):
         if start and len(words) - start <= most_words:
             yield Cut(" ".join(words[start:]), lacks_start=True)
@@ -86,9 +92,12 @@ def _starts(words: list[str], plain: list[str], latest: int) -> Iterator[int]:
 
 def _end_of_introduction(words: list[str], plain: list[str], start: int) -> int:
     """ "If you want a job" says nothing until the clause after it."""
-    if not _INTRODUCES.intersection(plain[start : start + 1 + (start > 0)]):
+    opening = range(start, start + 1 + (plain[start] in _LINKS))
+    first = next((at for at in opening if plain[at] in _INTRODUCES), None)
+    if first is None:
         return start
-    return next((at + 1 for at in range(start, len(words)) if words[at][-1] == ","), len(words))
+    commas = (at for at in range(first, len(words) - 1) if words[at][-1] == ",")
+    return next((at + 1 for at in commas if plain[at + 1] not in ("and", "or")), len(words))
 
 
 def _ends_clause(words: list[str], plain: list[str], end: int) -> bool:

@@ -34,10 +34,10 @@ def test_three_keys_hear_the_topics_and_go_to_one(in_thread):
         "1. Pond survey, 3 posts.",
         "2. Jars and labels, new subject, 2 posts.",
         "3. Campus shop, new subject, 1 post.",
-        "4. Minibus and Friday, new subject, 2 posts.",
+        "4. Minibus, new subject, 2 posts.",
     ]
     assert in_thread.press("4" + ENTER) == "Go to: 4"
-    assert in_thread.hear().startswith("Minibus and Friday, 4 of 4")
+    assert in_thread.hear().startswith("Minibus, 4 of 4")
     assert in_thread.press("t") == "No more topics."
     assert in_thread.press("9" + ENTER, lines=2).endswith("No topic 9; choose from 1 to 4.")
 
@@ -46,7 +46,7 @@ def test_a_number_chooses_from_the_list_last_heard(in_thread):
     assert in_thread.press(":list threads" + ENTER, lines=3).endswith("2. Lost boots, 1 post.")
     assert in_thread.press("2" + ENTER, lines=3).splitlines()[1:] == [
         "Lost boots. 1 post.",
-        'Cy: "Has anyone seen green boots?"',
+        'Cy: "Has anyone seen green boots?" No answer yet.',
     ]
 
 
@@ -55,7 +55,7 @@ def test_arrows_walk_the_segment_tree(in_thread):
         (RIGHT, "No topic beside this. 2 under it."),
         (DOWN, "Jars and labels, 2 of 4"),
         (LEFT, "First topic at this level."),
-        (RIGHT, "Minibus and Friday, 4 of 4"),
+        (RIGHT, "Minibus, 4 of 4"),
         (DOWN, "No topic under this."),
         (LEFT, "Jars and labels, 2 of 4"),
         (DOWN, "Campus shop, 3 of 4"),

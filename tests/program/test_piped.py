@@ -35,7 +35,7 @@ def test_read_all_gives_every_post_once(computer):
 def test_her_place_is_kept_only_when_the_folder_is_named(computer):
     file = computer.write(POND)
     computer.lines(file, typed="go to topic 4\n")
-    assert computer.lines() == ["Pond survey. Minibus and Friday, post 1 of 2."]
+    assert computer.lines() == ["Pond survey. Minibus, post 1 of 2."]
     computer.data = None
     computer.lines(file, typed="go to topic 4\n")
     assert computer.lines()[1].startswith("Topic 1 of 4.")

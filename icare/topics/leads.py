@@ -1,0 +1,111 @@
+"""The ways in which a summary can begin: with what the topic's first post asks or says."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+from icare.text.controls import one_line
+from icare.text.own import prose_text
+from icare.topics.disputes import asks, disputes_of
+from icare.topics.facts import is_news, telling
+from icare.topics.lengths import word_count
+from icare.topics.phrasings import phrasings, plain
+from icare.topics.quotable import quotes
+from icare.topics.sentences import Sentence, Wordings
+from icare.topics.summary_parts import (
+    MOST_WORDS,
+    Matter,
+    Part,
+    contents,
+    credit,
+    quoting,
+    saying,
+    share,
+)
+from scrapers.model import Post
+
+_REPLIES_READ = 30
+_SHORT_POST = 12
+
+
+def leads(matter: Matter, *, wants_shorter: bool) -> list[Part]:
+    """The last is always short enough to leave room for a note."""
+    entry, wordings = matter.posts[0], matter.wordings
+    who, is_question, disputes = credit(entry, matter), asks(entry, wordings), disputes_of(wordings)
+    if "deleted" in entry.flags:
+        return [saying(0, f"{who}: deleted.")]
+    if entry.id in disputes.corrected and not is_question:
+        if entry.parent is not None and disputes.is_firm(entry):
+            return [saying(0, f"{matter.speakers[entry.author]}'s reply was corrected.")]
+        if disputes.is_firm(entry):
+            who += ", later corrected"
+        elif entry.parent is not None:
+            who += ", disputed"
+    quoted = list(_quoted(matter, who, wants_shorter))
+    if is_question and (quoted or word_count(wordings.start(entry.id)) > _SHORT_POST):
+        last = saying(-0.3, f"{who} asks a question.")
+    else:
+        last = saying(-4, f"{who}: {_describe(entry, wordings)}")
+    return [*quoted, *_from_the_title(matter, who, quoted), last]
+
+
+def title_question(matter: Matter) -> str:
+    """The thread's title in lower case, if this is its first topic and the title asks something."""
+    title = plain(matter.wordings.thread.title).strip()
+    is_question = title.endswith(("?", "？")) or phrasings().asks.match(title)
+    return title if is_question and matter.posts[0].parent is None else ""
+
+
+def _quoted(matter: Matter, who: str, wants_shorter: bool) -> Iterator[Part]:
+    posts, wordings, _, title = matter
+    entry, said = posts[0], phrasings()
+    sentences = wordings.sentences(entry.id)
+    taken_up = Counter(w for post in posts[1:_REPLIES_READ] for w in wordings.keywords(post.id))
+    first_edit = next((s.position for s in sentences[1:] if s.is_edit), len(sentences) + 99)
+    has_question = any(
+        s.is_question and not s.is_courtesy and len(telling(s.keywords)) > 2 for s in sentences
+    )
+
+    def merit(sentence: Sentence) -> float:
+        words = telling(sentence.keywords)
+        echoes = sum(min(taken_up[word], 3) for word in words) / 4
+        wants = min(1.1 * sentence.is_question + 0.7 * bool(said.need.search(sentence.plain)), 1.4)
+        # "How can I fix this?" names nothing.
+        wants *= min(len(words), 3) / 3
+        if entry.parent is None and len(title & words) < min(len(title) // 2, 2):
+            wants = 0.6 * wants - 0.4
+        return (
+            wants
+            + share(echoes + 1.5 * len(words & title), sentence)
+            + 1.5 * ("staff" in entry.flags and is_news(sentence.plain))
+            - 1.5 * (sentence.position >= first_edit)
+            - 0.5 * (has_question and not sentence.is_question)
+        )
+
+    room = MOST_WORDS - word_count(who)
+    found = quotes(entry.id, wordings, merit, room, wants_shorter=wants_shorter or has_question)
+    return (quoting(entry, who, quote) for quote in found)
+
+
+def _from_the_title(matter: Matter, who: str, quoted: list[Part]) -> Iterator[Part]:
+    """Many opening posts give only the background to a matter that their title names."""
+    title = one_line(matter.wordings.thread.title[:300]).rstrip(". ")
+    if matter.posts[0].parent is not None or len(matter.title) < 2 or word_count(title) < 4:
+        return
+    size = min(len(telling(matter.title)), 4)
+    if title_question(matter):
+        part = saying(1.2 + 0.45 * size, f"{who} asks: {title}{'?' * (title[-1] not in '?？')}")
+        is_repeated = any(lead.asks and len(lead.keywords & matter.title) > 1 for lead in quoted)
+        part = part._replace(score=part.score - is_repeated, asks=True)
+    else:
+        part = saying(0.6 * size, f"{who}: {title}{'.' * (title[-1] not in '!。！')}")
+    has_more = any(lead.score > 1 for lead in quoted) or not title_question(matter)
+    yield part._replace(keywords=matter.title, needs_an_answer=has_more)
+
+
+def _describe(post: Post, wordings: Wordings) -> str:
+    """Say what a post holds when none of it can be quoted."""
+    if (words := word_count(prose_text(wordings.blocks[post.id]))) > _SHORT_POST:
+        return f"a post of {words:,} words."
+    return f"{contents(post, wordings) or ('a short post' if words else 'no words of their own')}."
