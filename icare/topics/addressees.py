@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from icare.topics.keywords import STOP_WORDS
+from icare.topics.languages import ENGLISH
 
 _LONGEST_NAME = 4
 _WORD = re.compile(r"[^\W_]+")
@@ -19,7 +19,7 @@ _OPENING = re.compile(
 )
 _PAUSE = re.compile(r" ?[,:]| ?--| [-–—]")
 _END_OF_GREETING = re.compile(r"[.!;]| *(?:\n|$)| for\b")
-_GOES_ON = re.compile(r"['’]s\b|(?: ?[,&/]| and)? ?@| ?[&/]| and\b")
+_GOES_ON = re.compile(r"[._-]\w|['’]s\b|(?: ?[,&/]| and)? ?@| ?[&/]| and\b")
 
 
 class Names:
@@ -35,7 +35,9 @@ class Names:
             ways = {"".join(words), "".join(words[:1] + words[1:][-1:]), "".join(words[::-1])}
             for way in ways:
                 whole[way] = None if way in whole else author
-            for word in {*words[:1], *words[-1:]}:
+            # The parts of a handle such as "Great_Heron" are not names.
+            is_name = " " in author or "." in author
+            for word in {*words[:1], *words[-1:]} if is_name else ():
                 if len(word) > 1 and not word.isdigit():
                     parts[word] = None if word in parts else author
             self._starts.update(ways, words)
@@ -45,7 +47,7 @@ class Names:
         """Yield the authors named, in order. An everyday word, such as "will", is no name."""
         words = _WORD.findall(text.casefold())
         for at, word in enumerate(words):
-            if word in self._starts and word not in STOP_WORDS:
+            if word in self._starts and word not in ENGLISH.stop_words:
                 author, _ = self._longest(words[at : at + _LONGEST_NAME])
                 if author:
                     yield author
@@ -62,7 +64,9 @@ class Names:
         if not author or _GOES_ON.match(rest):
             return None
         is_greeted = opening["greeting"] and _END_OF_GREETING.match(rest)
-        return author if opening["sign"] or is_greeted or _PAUSE.match(rest) else None
+        is_everyday = length == 1 and found[0][0].casefold() in ENGLISH.stop_words
+        is_called = _PAUSE.match(rest) and (opening["greeting"] or not is_everyday)
+        return author if opening["sign"] or is_greeted or is_called else None
 
     def _longest(self, words: list[str]) -> tuple[str | None, int]:
         for length in range(len(words), 0, -1):

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from icare.text.blocks import Block, Kind, is_own
 from icare.topics.disputes import corrected_posts
-from icare.topics.manner import manner_of
+from icare.topics.manner import manner_of, with_english_cues
 from icare.topics.ranking import ClueWeights, score, shipped_rankers
 from icare.topics.reply_clues import reply_candidates
 from icare.topics.sentences import Wordings
@@ -16,7 +16,7 @@ from scrapers.model import Post
 from scrapers.trees import posted_at
 
 _SENTENCE = re.compile(r"(?:[^.!?。！？؟\n]|\.(?=\w)|\n(?!\n))++[.!?。！？؟]*+")
-_CLAUSE_END = re.compile(r"[,;:，](?!\d)| [-–—] | (?:but|and|so) ")
+_CLAUSE_END = re.compile(r"[,;:，](?!\d)| [-–—] | (?:but|so) ")
 _REQUEST = re.compile(r"\s*(?:please )?(?:let (?:me|us) know|tell (?:me|us))\b", re.IGNORECASE)
 _PLEASANTRIES = frozenset(
     """a afternoon again all an and best catch cheers class dear dr evening everybody everyone
@@ -24,7 +24,7 @@ _PLEASANTRIES = frozenset(
     point prof professor question questions regards sincerely sorry ta that that's there this very
     welcome what wishes you're""".split()
 )
-_LONGEST_THANKS = 10
+_LONGEST_COURTESY = 10
 
 
 def is_authoritative(post: Post) -> bool:
@@ -58,14 +58,12 @@ def rank_replies(
     has_staff = any("staff" in post.flags for post in public)
     empty_words = _PLEASANTRIES.union(*map(words_of, authors)) if has_staff else frozenset()
 
-    def worth(at: int) -> tuple[bool, bool, bool, float]:
-        post = public[at]
-        return (
-            post.id not in corrected,
-            "accepted" in post.flags,
-            "staff" in post.flags and _tells_something(post, wordings, empty_words),
-            score(candidates[at], weights),
-        )
+    def worth(at: int) -> tuple[bool, bool, int, float]:
+        post, standing = public[at], 0
+        if "staff" in post.flags:
+            standing = 1 if _tells_something(post, wordings, empty_words) else -1
+        is_sound = post.id not in corrected
+        return is_sound, "accepted" in post.flags, standing, score(candidates[at], weights)
 
     return [public[at] for at in sorted(candidates, key=worth, reverse=True)]
 
@@ -76,7 +74,7 @@ def _tells_something(post: Post, wordings: Wordings, empty_words: frozenset[str]
     if post.attachments or any(b.kind is not Kind.PROSE and not _is_a_word(b) for b in own):
         return True
     return any(
-        not empty_words.issuperset(words_of(clause)) and not _only_thanks(clause)
+        not empty_words.issuperset(words_of(with_english_cues(clause))) and not _is_courtesy(clause)
         for sentence in _SENTENCE.findall(wordings.start(post.id))
         if not manner_of(sentence).ends_asking and not _REQUEST.match(sentence)
         for clause in _CLAUSE_END.split(sentence)
@@ -88,7 +86,7 @@ def _is_a_word(block: Block) -> bool:
     return block.kind is Kind.CODE and not any(map(str.isspace, block.text)) and block.inline
 
 
-def _only_thanks(clause: str) -> bool:
+def _is_courtesy(clause: str) -> bool:
     manner = manner_of(clause)
-    is_short = manner.words <= _LONGEST_THANKS and not any(map(str.isdigit, clause))
-    return is_short and "thanks" in manner.early
+    is_short = manner.words <= _LONGEST_COURTESY and not any(map(str.isdigit, clause))
+    return is_short and ("thanks" in manner.early or "wishes" in manner.early)

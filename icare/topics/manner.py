@@ -49,7 +49,11 @@ class Manner(NamedTuple):
 
 
 def manner_of(prose: str) -> Manner:
-    return _read(prose if current_language() is ENGLISH else glossed(prose))
+    return _read(with_english_cues(prose))
+
+
+def with_english_cues(prose: str) -> str:
+    return prose if current_language() is ENGLISH else glossed(prose)
 
 
 # A post is ranked in its topic, and then again in its thread.

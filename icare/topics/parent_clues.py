@@ -75,7 +75,8 @@ def parent_candidates(
             candidates = _candidates(readings, at, written)
             likeness.add_keyword_clues(at, candidates)
             likeness.add_embedding_clues(at, candidates)
-            yield candidates
+            # A rule, as sites file many such posts under the opening post and so teach otherwise.
+            yield {p: c for p, c in candidates.items() if c.get("spoken to")} or candidates
         if reading.post.author:
             written.setdefault(reading.post.author, []).append(at)
 
@@ -158,6 +159,8 @@ def _pointers(reply: _Reading, other: _Reading, is_authors_latest: bool) -> Clue
         # Mail greets the opener whichever post it answers, so a name says more without either.
         clues[f"{way}, not the opener"] = other.role != "opener"
         clues[f"{way}, nothing quoted"] = not reply.quotes
+        if way == "addressed":
+            clues["spoken to"] = other.role != "opener" and not reply.quotes
     if reply.clock and isfinite(other.time):
         minutes, seconds = reply.clock.groups()
         # The line gives the writer's own time, and time zones differ by half hours.

@@ -94,11 +94,15 @@ class _Turns:
     def _reply_clues(self, at: int, place: int) -> Clues:
         author, role, theirs = self._authors[at], self._roles[at], self._guesses[place]
         before, after = self._before, self._after
+        to_author = sum(chance for to, chance in theirs.items() if self._authors[to] == author)
+        pair = f"{role} to {self._roles[place]}"
         clues = {
             f"it answers the opening, {role}": theirs.get(0, 0),
-            f"it answers this author, {role}": sum(
-                chance for parent, chance in theirs.items() if self._authors[parent] == author
-            ),
+            f"it answers this author, {role}": to_author,
+            f"it answers this author, in logs, {pair}": log(to_author + 0.05)
+            if role != "newcomer"
+            else 0,
+            pair: 1,
             f"{self._roles[place]} answers back": min(1, after.by[self._authors[place], at]),
             f"already answered, {role}": min(1, before.by[author, place]),
             "answered later": min(1, after.by[author, place]),
