@@ -9,13 +9,16 @@ from datetime import datetime
 from functools import lru_cache
 
 from icare.text.blocks import Kind
-from icare.topics.facts import are_rivals, figures, subject
+from icare.topics.facts import are_rivals, figures, name_different_things, subject, what_changed
+from icare.topics.languages import current_language
 from icare.topics.phrasings import phrasings, plain
 from icare.topics.sentences import Wordings
+from icare.topics.words import words_of
 from scrapers.model import Post
 
 _OPENING = 300
 """A correction comes within this many characters of a post's start."""
+_PLAIN_CLAIM = 120
 _POSTS_RECALLED = 30
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
 _NAME = re.compile(r"(?<!\w)\w+")
@@ -29,10 +32,12 @@ class Disputes:
         self.private = {post.id for post in posts if self._is_private(post)}
         self.corrected: dict[str, Post] = {}
         """Each with the post that corrects it, or that brings it up to date."""
+        self.correcting: set[str] = set()
+        """The replies that correct the post above them."""
         self.doubted: set[str] = set()
         """Not plainly corrected, but not safe to give as an answer."""
-        self.confirmed: set[str] = set()
-        """Whoever asked says that it worked."""
+        self.confirmed: dict[str, Post] = {}
+        """Each with the reply in which whoever asked says that it worked."""
         self.endorsed: dict[str, Post] = {}
         """Each with the staff reply that says it is right."""
         self._recent: deque[Post] = deque(maxlen=_POSTS_RECALLED)
@@ -61,7 +66,7 @@ class Disputes:
     def _hear(self, reply: Post, parent: Post) -> None:
         said, text = self._said, self._opening(reply)
         is_staff = "staff" in reply.flags
-        if said.retracts.search(text) and (own := self._own_earlier(reply, parent)):
+        if own := self._taken_back(reply, parent, text):
             self._correct(own, reply)
             if not is_staff:
                 return
@@ -81,11 +86,13 @@ class Disputes:
             if said.failed.search(text):
                 self.doubted.add(answer.id)
             elif said.worked.search(text):
-                self.confirmed.add(answer.id)
+                self.confirmed[answer.id] = reply
             elif said.denies.search(text) and not is_official(answer):
                 self.doubted.add(answer.id)
         elif is_staff and said.agrees.match(text) and not self._departs(answer, text):
-            self.endorsed[answer.id] = reply
+            # Where staff say more than "That is right", their own words are the answer.
+            if len(self._wordings.keywords(reply.id) - self._wordings.keywords(answer.id)) < 4:
+                self.endorsed[answer.id] = reply
         elif said.denies.search(text) or self._contradicts(reply, answer, text):
             if not self._asks(answer):
                 self._correct(answer, reply)
@@ -96,44 +103,64 @@ class Disputes:
             self.doubted.add(answer.id)
 
     def _departs(self, answer: Post, text: str) -> bool:
-        return bool(self._said.objects.search(text)) or are_rivals(self._opening(answer), text)
+        said, claim = self._said, self._opening(answer)
+        is_yes_to_a_no = bool(said.verdict.match(text) and said.denies.match(claim))
+        return is_yes_to_a_no or bool(said.objects.search(text)) or are_rivals(claim, text)
 
     def _contradicts(self, reply: Post, answer: Post, text: str) -> bool:
-        """It gives a rival figure for the same thing, or staff negate the answer's own words."""
-        said, is_staff = self._said, "staff" in reply.flags
-        if not (is_staff or "actually" in text or said.date.search(text)):
+        """It gives a rival figure for the same thing, or negates the answer's own words."""
+        is_staff, claim = "staff" in reply.flags, self._opening(answer)
+        asked = self._wordings.posts[answer.parent]
+        # Among classmates, only a short answer to a question makes a claim plain enough to test.
+        if not is_staff and (
+            len(claim) > _PLAIN_CLAIM or "?" not in self._wordings.start(asked.id)
+        ):
             return False
-        claim = self._opening(answer)
         claimed = subject(claim)
         for sentence in _SENTENCE_END.split(text):
             about = subject(sentence)
-            least = min(len(about), 1) if is_staff else len(about) / 2
-            if are_rivals(claim, sentence) and len(about & claimed) >= least:
+            if are_rivals(claim, sentence) and len(about & claimed) >= min(len(about), 1):
                 return "?" not in sentence
-        is_negated = bool(said.objects.search(text)) != bool(said.objects.search(claim))
-        is_advice = not same_author(answer, self._asker_above(answer)) and not is_official(answer)
-        return is_staff and is_advice and is_negated and len(subject(text) & claimed) >= 2
+        if is_official(answer) or same_author(answer, self._asker_above(answer)):
+            return False
+        first = text if is_staff else _SENTENCE_END.split(text)[0]
+        if _is_negative(first) == _is_negative(claim) or "?" in first:
+            return False
+        return first.startswith("actually") or len(subject(first) & claimed) >= 2
 
     def _outdated_by(self, update: Post, parent: Post) -> Iterator[Post]:
-        """Yield the earlier posts whose date or number this one changes."""
+        """Yield the earlier posts whose date, number or place this one changes."""
         for sentence in _SENTENCE_END.split(self._opening(update)):
-            about = subject(sentence)
-            is_change = self._said.update.search(sentence) or "actually" in sentence
-            for earlier in self._recent if figures(sentence) else ():
-                is_guess = earlier.parent == parent.id and "staff" not in earlier.flags
-                claim = self._opening(earlier)
-                if not (is_change or is_guess) or not are_rivals(claim, sentence):
-                    continue
-                if self._asks(earlier):
-                    continue
-                asked = self._opening(self._wordings.posts.get(earlier.parent, earlier))
-                claimed = subject(claim) | (subject(asked) if len(subject(claim)) < 2 else set())
+            is_change = bool(self._said.update.search(sentence)) or "actually" in sentence
+            has_figures, about = bool(figures(sentence)), what_changed(sentence)
+            for earlier in self._recent if is_change or has_figures else ():
+                claim, is_staff = self._opening(earlier), "staff" in earlier.flags
                 is_near = parent.id in (earlier.id, earlier.parent)
+                if has_figures and figures(claim):
+                    is_guess = earlier.parent == parent.id and not is_staff
+                    differs = (is_change or is_guess) and are_rivals(claim, sentence)
+                else:
+                    differs = is_change and is_near and is_staff and earlier.parent is not None
+                    differs = differs and not name_different_things(claim, sentence)
+                if not differs or self._asks(earlier):
+                    continue
+                claimed = subject(claim)
+                if len(claimed) < 3 and earlier.parent is not None:
+                    claimed |= subject(self._opening(self._wordings.posts[earlier.parent]))
                 if _same_matter(about, claimed) if about else is_near:
                     yield earlier
 
-    def _own_earlier(self, reply: Post, parent: Post) -> Post | None:
-        above = (parent, self._wordings.posts.get(parent.parent, parent))
+    def _taken_back(self, reply: Post, parent: Post, text: str) -> Post | None:
+        """The author's own earlier post, if this one withdraws it."""
+        said, grandparent = self._said, self._wordings.posts.get(parent.parent, parent)
+        above = (parent, grandparent)
+        if not said.retracts.search(text):
+            if not (same_author(reply, grandparent) and said.concedes.search(text)):
+                return None
+            is_shown_wrong = grandparent.id in self.corrected or grandparent.id in self.doubted
+            is_changed = are_rivals(self._opening(grandparent), text)
+            is_changed = is_changed and bool(figures(text) & figures(self._opening(parent)))
+            return grandparent if is_changed or (is_shown_wrong and "right" in text) else None
         about = subject(self._opening(reply))
         near = (
             post
@@ -158,6 +185,8 @@ class Disputes:
 
     def _correct(self, wrong: Post, by: Post) -> None:
         """A classmate cannot overrule staff, or an accepted answer."""
+        if by.parent == wrong.id:
+            self.correcting.add(by.id)
         is_settled = self.is_firm(wrong) or (is_official(wrong) and not same_author(by, wrong))
         if "staff" in by.flags or not is_settled:
             self.corrected[wrong.id] = by
@@ -190,6 +219,10 @@ def asks(post: Post, wordings: Wordings) -> bool:
 
 def same_author(one: Post, other: Post) -> bool:
     return one.author == other.author and one.author not in (None, "[deleted]")
+
+
+def _is_negative(text: str) -> bool:
+    return not current_language().negations.isdisjoint(words_of(text))
 
 
 def _same_matter(about: set[str], claimed: set[str]) -> bool:

@@ -13,6 +13,7 @@ _NUMBER = re.compile(
 _NUMBERED = re.compile(
     r"\b(quiz|set|assignment|homework|lab|exam|test|question|week|part|essay|project) (\d+)\b"
 )
+_NEW_STATE = re.compile(r"\b(?:to|is|are|will|on|in|at|until|by)\b")
 _OF_ANY_MATTER = frozenset(
     keywords(
         """due deadline date day time week new close open start end submit hand sorry mistake wrong
@@ -24,7 +25,7 @@ _OF_ANY_QUESTION = frozenset(
     keywords(
         """way possible idea help know see wrong miss fix work think thing tell explain point
         question problem issue solve solution advice suggest thought like good right happen go
-        try use want need make look wonder following guy"""
+        try use want need make look wonder following guy pretty sure"""
     )
 )
 
@@ -50,6 +51,15 @@ def subject(text: str) -> set[str]:
     said = phrasings()
     rest = _NUMBER.sub(" ", said.update.sub(" ", said.date.sub(" ", plain(text))))
     return set(keywords(rest)) - _OF_ANY_MATTER
+
+
+def what_changed(sentence: str) -> set[str]:
+    """The subject of "the exam has moved to the hall" is the exam, and not the hall."""
+    changes = list(phrasings().update.finditer(sentence))
+    if not changes:
+        return subject(sentence)
+    before, after = sentence[: changes[-1].start()], sentence[changes[-1].end() :]
+    return subject(before) or subject(_NEW_STATE.split(after)[0])
 
 
 def are_rivals(earlier: str, later: str) -> bool:

@@ -53,7 +53,7 @@ def leads(matter: Matter, *, wants_shorter: bool) -> list[Part]:
 def title_question(matter: Matter) -> str:
     """The thread's title in lower case, if this is its first topic and the title asks something."""
     title = plain(matter.wordings.thread.title).strip()
-    is_question = title.endswith(("?", "？")) or phrasings().asks.match(title)
+    is_question = title.endswith(("?", "？")) or "? " in title or phrasings().asks.match(title)
     return title if is_question and matter.posts[0].parent is None else ""
 
 
@@ -80,28 +80,37 @@ def _quoted(matter: Matter, who: str, wants_shorter: bool) -> Iterator[Part]:
             + share(echoes + 1.5 * len(words & title), sentence)
             + 1.5 * ("staff" in entry.flags and is_news(sentence.plain))
             - 1.5 * (sentence.position >= first_edit)
+            - 0.6 * (len(words) < 3 and bool(said.refers.search(sentence.plain)))
             - 0.5 * (has_question and not sentence.is_question)
         )
 
     room = MOST_WORDS - word_count(who)
-    found = quotes(entry.id, wordings, merit, room, wants_shorter=wants_shorter or has_question)
+    found = quotes(entry.id, wordings, merit, room, wants_shorter=wants_shorter)
     return (quoting(entry, who, quote) for quote in found)
 
 
 def _from_the_title(matter: Matter, who: str, quoted: list[Part]) -> Iterator[Part]:
     """Many opening posts give only the background to a matter that their title names."""
     title = one_line(matter.wordings.thread.title[:300]).rstrip(". ")
-    if matter.posts[0].parent is not None or len(matter.title) < 2 or word_count(title) < 4:
+    if matter.posts[0].parent is not None or word_count(title) < 4:
         return
     size = min(len(telling(matter.title)), 4)
-    if title_question(matter):
-        part = saying(1.2 + 0.45 * size, f"{who} asks: {title}{'?' * (title[-1] not in '?？')}")
-        is_repeated = any(lead.asks and len(lead.keywords & matter.title) > 1 for lead in quoted)
-        part = part._replace(score=part.score - is_repeated, asks=True)
+    is_question = bool(title_question(matter))
+    held = "" if quoted else contents(matter.posts[0], matter.wordings)
+    held = held and f", with {held}"
+    ending = "" if title[-1] in "?？!。！" else "?" if is_question and "?" not in title else "."
+    if is_question:
+        is_repeated = any(
+            lead.asks and len(telling(lead.keywords & matter.title)) >= max(size - 1, 1)
+            for lead in quoted
+        )
+        part = saying(2 + 0.4 * size - 1.5 * is_repeated, f"{who} asks{held}: {title}{ending}")
     else:
-        part = saying(0.6 * size, f"{who}: {title}{'.' * (title[-1] not in '!。！')}")
-    has_more = any(lead.score > 1 for lead in quoted) or not title_question(matter)
-    yield part._replace(keywords=matter.title, needs_an_answer=has_more)
+        part = saying(0.6 * size, f"{who}{held}: {title}{ending}")
+    # A long title is cut short in the topic's heading, so it is worth hearing by itself.
+    is_new = (is_question and word_count(title) > 8) or all(lead.score < 0.5 for lead in quoted)
+    is_new = is_new and (is_question or bool(quoted))
+    yield part._replace(keywords=matter.title, asks=is_question, needs_an_answer=not is_new)
 
 
 def _describe(post: Post, wordings: Wordings) -> str:

@@ -27,14 +27,14 @@ NAMES_NOTHING = frozenset(
     idea ideas reason sense amount couple bunch number people person guy guys ppl folks op question
     questions answer advice help tip tips thought thoughts example issue problem situation matter
     post comment thread reply curiosity opinion chance luck shit fuck hell ones lack rest today
-    time times day days hand end side place picture""".split()
+    time times day days hand end side place picture terms""".split()
 )
 _ONLY_COLOURS = frozenset(
     """following previous crucial actual great good bad nice whole entire insane huge big little
     simple simpler important certain specific particular different similar real full last next
     upcoming awesome amazing stupid damn fucking cool best better worse worst main general usual
     exact interesting possible obvious unnecessary decent proper latest current original pretty
-    rlly tbh imo idk lmao omg wtf btw bc cuz tho gonna wanna kinda ur u yo""".split()
+    rlly tbh imo idk lmao omg wtf btw bc cuz tho gonna wanna kinda ur u yo nvm""".split()
 )
 _IRREGULAR_PASTS = frozenset(
     """fought bought brought caught taught sought dealt felt kept meant slept spent built sent lent
@@ -81,7 +81,9 @@ def _english_phrases(sentence: str) -> Iterator[Phrase]:
         word = plain(token)
         if not run and word in _ONLY_COLOURS:
             continue
-        if _can_be_inside(word, "" if run else before) and not (run and _ends_run(run[-1], word)):
+        is_name = bool(before) and _is_name(token) and _can_be_inside(word, "the")
+        can_be_inside = is_name or _can_be_inside(word, "" if run else before)
+        if can_be_inside and not (run and _ends_run(run[-1], word)):
             run.append(token)
             continue
         phrase = _phrase(run, before, word) if run else None
@@ -92,6 +94,10 @@ def _english_phrases(sentence: str) -> Iterator[Phrase]:
                 yield Phrase(text, previous.keywords | phrase.keywords, previous.certainty * 0.9)
         previous = phrase if phrase and phrase.text.endswith(run[-1]) else None
         before, run = word, []
+
+
+def _is_name(token: str) -> bool:
+    return token.istitle() and look_up(plain(token)).rarity > 6
 
 
 def _ends_run(last: str, word: str) -> bool:
@@ -127,6 +133,7 @@ def _phrase(run: list[str], before: str, after: str) -> Phrase | None:
     # A word that takes an object is likely a verb: "the loop prints the total".
     needed = 8 if after in AFTER_VERBS or (len(run) > 1 and _can_be_inside(after, "")) else 4
     end = len(run)
+    needed *= not (before and _is_name(run[-1]))
     while end and (
         look_up(last := plain(run[end - 1])).head < needed or last in ("thing", "stuff")
     ):

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from icare.text.blocks import Kind
 from icare.topics.disputes import asks, disputes_of, is_official, same_author
-from icare.topics.facts import name_different_things, subject
+from icare.topics.facts import name_different_things, subject, what_changed
 from icare.topics.key_posts import rank_replies
 from icare.topics.phrasings import phrasings, plain
-from icare.topics.sentences import Wordings
+from icare.topics.sentences import Wordings, may_ask
 from scrapers.model import Post
 
-_REPLIES_TRIED = 3
+_REPLIES_TRIED = 2
 _STEPS_BEYOND = 4
 """How far below a topic a staff answer is looked for, in case it was cut off from its question."""
 _POSTS_SEARCHED = 200
@@ -79,7 +79,7 @@ class _Topic:
             and self._is_sound(post)
             and not same_author(post, self._entry)
         ]
-        confirmed = [post for post in sound if post.id in self._disputes.confirmed]
+        confirmed = [post for post in sound if self._is_confirmed(post)]
         if sound:
             return Outcome(self._ranked(confirmed or sound))
         return Outcome([], note=self._note())
@@ -107,7 +107,7 @@ class _Topic:
         if "deleted" in parent.flags or parent.id in self._disputes.private:
             return True
         # The asker who answers a question about her problem is still on that problem.
-        if self._is_asker(reply) or self._disputes.corrected.get(parent.id) is reply:
+        if self._is_asker(reply) or reply.id in self._disputes.correcting:
             return False
         if parent.id not in self._sides:
             self._sides[parent.id] = self._raises_another_matter(parent)
@@ -120,6 +120,8 @@ class _Topic:
                 return False
             if self._said.worked.search(text):
                 return True
+        if not may_ask(self._wordings.start(post.id)):
+            return False
         questions = " ".join(s.text for s in self._wordings.sentences(post.id) if s.is_question)
         asked = subject(questions)
         is_other = name_different_things(questions, self._text(self._entry))
@@ -141,9 +143,9 @@ class _Topic:
             is_answer = self._is_request and parent.parent == self._entry.id
             is_answer = is_answer and not self._said.need.search(self._text(parent))
             return is_answer or bool(words & self._about) or parent.id in self._disputes.corrected
-        if post.id in self._disputes.confirmed:
+        if self._is_confirmed(post):
             return True
-        return self._disputes.corrected.get(parent.id) is post and parent.parent == self._entry.id
+        return post.id in self._disputes.correcting and parent.parent == self._entry.id
 
     def _is_slight(self, post: Post) -> bool:
         """It only thanks, or has the same question."""
@@ -153,7 +155,12 @@ class _Topic:
         if len(text) > 120 or any(b.kind is not Kind.PROSE for b in self._wordings.blocks[post.id]):
             return False
         sentences = self._wordings.sentences(post.id)
-        return all(sentence.is_courtesy for sentence in sentences) and not post.attachments
+        says_little = len(self._wordings.keywords(post.id)) < (3 if post.flags else 5)
+        return says_little and all(s.is_courtesy for s in sentences) and not post.attachments
+
+    def _is_confirmed(self, post: Post) -> bool:
+        confirmation = self._disputes.confirmed.get(post.id)
+        return confirmation is not None and self._is_asker(confirmation)
 
     def _is_sound(self, post: Post) -> bool:
         return post.id not in self._disputes.corrected and post.id not in self._disputes.doubted
@@ -173,7 +180,7 @@ class _Topic:
         return (
             [post for post in latest if "accepted" in post.flags]
             or [post for post in latest if post in overriding]
-            or [post for post in latest if post.id in disputes.confirmed]
+            or [post for post in latest if self._is_confirmed(post)]
             or [post for post in latest if self._footings.get(post.id) is _Footing.ANSWER]
             or latest
         )
@@ -220,12 +227,15 @@ class _Topic:
         if any(corrected.get(p.id) is post for p in (self._entry, *settling[:_POSTS_SEARCHED])):
             return True
         news = [s for s in self._wordings.sentences(post.id) if self._said.update.search(s.plain)]
-        return any(2 * len((about := subject(s.text)) & self._about) > len(about) for s in news)
+        return any(
+            2 * len((about := what_changed(s.plain)) & self._about) > len(about) for s in news
+        )
 
     def _ranked(self, posts: list[Post]) -> list[Post]:
         if len(posts) < 2:
             return posts
-        return (rank_replies(self._entry, posts, self._wordings) or posts)[:_REPLIES_TRIED]
+        ranked = rank_replies(self._entry, posts, self._wordings) or posts
+        return ranked[: _REPLIES_TRIED + is_official(ranked[0])]
 
     def _note(self) -> str:
         below = self._below()

@@ -37,6 +37,9 @@ class Phrasings(NamedTuple):
     echo: re.Pattern[str]
     """Has the same question."""
     agrees: re.Pattern[str]
+    concedes: re.Pattern[str]
+    hearsay: re.Pattern[str]
+    """What used to be so, or is only said to be."""
     objects: re.Pattern[str]
     """A "but" of any strength."""
     denies: re.Pattern[str]
@@ -75,8 +78,9 @@ _ENGLISH = {
     r"|crash\w*|i can(?:no|')t|unable|(?:does|do|did|wo)(?: not|n't) (?:work|run|open|know))\b",
     "advice": r"^(?:yes|no|use|try|just|add|go|ask|talk|take|do|don't|make|check|see|set|get|email"
     r")\b|\b(?:you(?: can| could| should| need| must| have to| may| might| will"
-    r"|'ll| are not|'re not| want)|i(?:'d| would) (?!like|love)\w+|recommend|suggest|due"
-    r"|the (?:problem|reason|answer|fix|solution|deadline|trick)|should be|means|(?:one|best) way"
+    r"|'ll| are not|'re not)|i(?:'d| would) (?!like|love)\w+|recommend|suggest|due"
+    r"|the (?:problem|reason|answer|fix|solution|deadline|trick)|should be|means|so use|(?:one"
+    r"|best) way"
     r"|(?:it|that|this)(?:'s| is) because|depends|(?:perhaps|maybe) (?:you|try|use))\b",
     "suggests": r"^(?:have you (?:tried|seen|considered|looked)|(?:how|what) about|why not"
     r"|why don't you|did you try|(?:can|could)(?:n't|'t) you just)\b",
@@ -91,7 +95,8 @@ _ENGLISH = {
     r"|(?:not|n't) (?:\w+ )?(?:sure|clear|know|understand)|no idea|just to be clear|to clarify"
     r"|good (?:point|catch|idea)|let (?:me|us) know|(?:i|we)(?:'ll| will) (?:check|look|ask|find)"
     r"|see (?:below|above|inline)|in the meantime|for context|(?:the|see) title)\b"
-    r"|^i(?: a|')m (?:a|an|currently|in my|on|using|running)\b|^title\b",
+    r"|\b(?:same boat|i second|(?:this|your) question)\b"
+    r"|^i(?: a|')m (?:also|a|an|currently|in my|on|using|running)\b|^title\b",
     "verdict": r"^(?:yes|yeah|yep|yup|no|nope|exactly|correct|indeed|sure|wrong|never)\b",
     "leans": r"^(?:it|its|this(?! (?:page|site|link|book|paper))|that|these|those|they|he|she|and"
     r"|or|but|so|then|also|otherwise"
@@ -101,13 +106,20 @@ _ENGLISH = {
     r"|(?:do|try|use) (?:that|this|it))\b",
     "limits": r"^\(?(?:(?:but|however|though|although),? (?:\w+ ){0,3}(?:only|not(?= [io]n| for)"
     r"|if|unless|must)|only (?:if|when|for|with|after|those)|unless|except|provided|as long as"
-    r"|just kidding|jk|not!|(?:this|that) (?:only|applies only|(?:does not|doesn't) apply)"
+    r"|(?:it|they|you) (?:is|are|do|does|can|will) ?(?:not|n't)\W*$|just kidding|jk|not!|(?:this"
+    r"|that) (?:only|applies only|(?:does not|doesn't) apply)"
     rf"|(?:but )?(?:that|this|it){_IS} (?:wrong|false|a myth|not (?:true|so|the case)|only))\b",
-    "echo": r"^\W*(?:\+1|same(?: here| problem| question| issue|[.,!]|$)|me too|bump|following\W*$"
+    "echo": r"^\W*(?:\+1|same(?: here| problem| question| issue|[.,!]|$)|me too|bump|(?:i'm "
+    r"|i was )?also wondering|(?:does )?any(?:one|body)(?: know)?\?|following\W*$"
     r"|i(?: also|'m| am)? (?:also )?(?:have|having|had|get|getting) (?:the|this) same"
     r"|i(?: would|'d) (?:also like to know|like to know (?:\w+ )?(?:too|as well)))",
-    "agrees": r"^(?:yes|yep|exactly|correct|right|indeed|agreed|confirmed|spot on|good answer)\b"
-    rf"|^(?:\w+ )?\w+{_IS} (?:exactly |quite )?(?:right|correct)\b",
+    "agrees": r"^(?:yes|yep|exactly|correct|right|indeed|agreed|confirmed|spot on|good answer)"
+    r"(?: right)?(?:[,.!:]|$)"
+    rf"|^(?:\w+ )?\w+{_IS} (?:exactly |quite )?(?:right|correct)(?:[,.!:]|$)",
+    "concedes": r"\b(?:you(?:'re| are) (?:\w+ )?(?:right|correct)|good catch|well spotted|sorry"
+    r"|apologies|oops|my (?:mistake|bad))\b",
+    "hearsay": r"\b(?:last (?:year|term|semester)|used to be|originally|rumou?r|have heard"
+    r"|(?:many|some) (?:\w+ ){0,3}(?:think|believe|assume)|you (?:might|may) think)\b",
     "objects": r"\b(?:but|however|though|although|actually|instead|rather|except|only|not|no)\b"
     r"|n't\b",
     "denies": r"^(?:(?:actually|sorry|well|unfortunately|hm+|um+),? )?(?:no|nope|careful|wrong"
@@ -118,19 +130,23 @@ _ENGLISH = {
     r"|\b(?:(?:that|this|it) isn't (?:\w+ )?(?:right|true|correct|accurate|the case|how)"
     r"|not (?:quite|exactly)[,.:;!]|not quite right|correction|you(?:'re| are) (?:wrong|mistaken)"
     r"|i(?:'m| am) afraid (?:not|that|it|this)|common (?:belief|mistake|misconception)"
-    r"|(?:do not|don't) (?:do (?:that|this)|follow|listen to)|contrary to|despite what"
+    r"|(?:do not|don't) (?:do (?:that|this)|follow|listen to)|says otherwise|contrary to"
+    r"|despite what"
     r"|(?:do not|don't) think (?:that|this)(?:'s| is) (?:\w+ )?(?:right|true|correct)"
     r"|please (?:ignore|disregard)|(?:that|this) (?:will not|won't) work|mixing (?:\w+ )?up"
     r"|you (?:may|might|must) be (?:thinking of|confusing|looking at))",
-    "retracts": r"\b(?:i was (?:wrong|mistaken)|my (?:mistake|bad)|i stand corrected"
+    "retracts": r"\b(?:i was (?:wrong|mistaken)|i stand corrected"
     r"|i mis(?:read|spoke|typed|remembered)|(?:ignore|disregard|scratch) (?:my|that|this|what i)"
     r"|(?:the|my) (?:bad|wrong) (?:advice|answer|date|information)|i take (?:that|it) back"
     r"|my (?:\w+ )?(?:answer|post|reply|message) (?:\w+ )?(?:was|is) (?:wrong|incorrect))\b"
-    r"|\bi meant (?:\w+ )?(?:\d|\w+day)|^correction\b",
+    r"|\bi meant (?:\w+ )?(?:\d|\w+day)|^correction\b"
+    r"|^(?:\w+[,.!] ){0,2}my (?:mistake|bad)\b",
     "edit": r"^\W{0,2}(?:edit(?:ed)?|update|eta|correction)(?: ?\d| to add)?\W{0,2}[:,.-]",
-    "update": r"\b(?:update[d:]|correction|(?:is|are) now|now (?:due|closes|starts|on|in)|moved?"
-    r"|moves|changed?|extend(?:ed|ing)|postponed|rescheduled|cancell?ed|brought forward|after all"
-    r"|pushed (?:back|to)|no longer|new (?:date|deadline|time|room)|instead of)\b|^update\b",
+    "update": r"^(?:update|correction)\b|\b(?:updated|(?:is|are) now|now (?:due|closes|starts|on"
+    r"|in)"
+    r"|moved|moves|moving (?:it )?to|changed|change of \w+|extend(?:ed|ing)|postponed|rescheduled"
+    r"|cancell?ed|brought forward|after all|pushed (?:back|to)|no longer"
+    r"|new (?:date|deadline|time|room))\b",
     "worked": r"\b(?:that was it|(?:that|this|it) (?:\w+ )?(?:worked|works|fixed|solved|did it)"
     r"|did the (?:trick|job)|works (?:now|great|perfectly|fine|like a charm)"
     r"|(?:exactly|just|that's|that is) what i (?:needed|wanted|was looking for))\b",

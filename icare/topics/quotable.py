@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from icare.text.own import own_text
@@ -16,9 +17,15 @@ from icare.topics.trimming import Cut, cuts
 
 _SENTENCES_TRIED = 3
 _BEST_GAIN = 1.2
+_SHORT_SENTENCE = 12
 _WORD = re.compile(r"\w+")
 _PLAIN_WORD = re.compile(r"(?<!\S)[\"“(]?[^\W\d_]+(?:['’-][^\W\d_]+)*[\"”).,;:?!…]*(?!\S)")
 _MARKUP = re.compile(r"[<>|{}=*]")
+_ASKING = re.compile(
+    r"(?:(?:and|but|so|also) )?(?:wh(?:at|en|ere|y|ich|o)|how|is|are|was|do|does|did|can|could"
+    r"|should|would|will|has|have|any\w*)\b",
+    re.IGNORECASE,
+)
 _ENDINGS = ".?!。！？؟।"
 _TURNS = ("but ", "however", "though ", "unfortunately")
 
@@ -43,11 +50,14 @@ def quotes(
     # Words that iCare adds, such as "link", are not the poster's.
     written = set(_WORD.findall(own_text(wordings.blocks[post])[:20_000]))
     sentences = wordings.sentences(post)
-    ranked = sorted(((merit(s) + _fitness(s), s) for s in sentences), key=lambda item: -item[0])
+    fragments = {b for a, b in pairwise(sentences) if a.runs_on and b.text[0].islower()}
+    scored = ((merit(s) + _fitness(s) - 1.2 * (s in fragments), s) for s in sentences)
+    ranked = sorted(scored, key=lambda item: -item[0])
     found: list[Quote] = []
+    reach = 2.0 if wants_shorter else _BEST_GAIN
     for tried, (score, sentence) in enumerate(ranked):
-        is_hopeless = found and score + _BEST_GAIN < max(quote.score for quote in found)
-        if found and (tried >= _SENTENCES_TRIED or (is_hopeless and not wants_shorter)):
+        is_hopeless = found and score + reach < max(quote.score for quote in found)
+        if found and (tried >= _SENTENCES_TRIED or is_hopeless):
             break
         ways = [
             *_alone(sentence, most_words, wants_shorter),
@@ -66,8 +76,12 @@ def _alone(sentence: Sentence, most_words: int, wants_shorter: bool) -> Iterator
     if _is_limited(sentence):
         return
     size = word_count(sentence.text)
-    stays_whole = (size <= most_words and not wants_shorter) or current_language() is not ENGLISH
+    stays_whole = size <= (_SHORT_SENTENCE if wants_shorter else most_words)
+    stays_whole = stays_whole or current_language() is not ENGLISH
     for cut in [Cut(sentence.text)] if stays_whole else cuts(sentence.text, most_words):
+        # "I can take algebra…" must not stand for "I can take algebra, but should I?".
+        if cut.lacks_end and sentence.is_question and not _ASKING.match(cut.text):
+            continue
         loss = 0.2 * cut.lacks_end + 0.8 * cut.lacks_start + 0.9 * cut.is_rough
         loss += 0.6 * (len(cut.text.split()) < 6 < size)
         loss += 0.5 * (cut.lacks_end and sentence.is_question)
@@ -82,6 +96,9 @@ def _is_limited(sentence: Sentence) -> bool:
         return False
     said, following = phrasings(), sentence.following
     is_outdated = said.leans.match(following) and is_news(following) and figures(sentence.plain)
+    is_outdated = is_outdated or (
+        said.leans.match(following) and said.hearsay.search(sentence.plain)
+    )
     return bool(is_outdated or said.limits.match(following))
 
 

@@ -27,6 +27,7 @@ MOST_SENTENCES = 14
 _SENTENCES_SEARCHED = 60
 _MOST_CHARACTERS = 2000
 _QUESTION_MARKS = frozenset("?？؟")
+_STOP = re.compile(r"[.!,\n]\s+")
 _STRUCK_OUT = "(struck out:"
 
 _GREETING = re.compile(
@@ -40,6 +41,7 @@ _OPENER = re.compile(
     r"|p\.?s|tl;?dr|fun fact|basically|personally|in my (?:opinion|experience)|to be honest"
     r"|(?:slightly )?off.topic|late to this|out of curiosity|just curious"
     r"|on a (?:different|separate|related|side) note|more generally|unrelated)[,:.!]+ (?:but )?)+"
+    r"|sorry (?:for|about) the \w+(?: \w+)?(?:[,:]| [-–—]) (?:but )?"
     r"|(?:many )?thanks?(?: you)?(?: [\w'@-]+){0,5}[,!.] (?=\w)"
     r"|(?:@[\w.-]+[,:] )+|(?:@[\w.-]+ )+(?-i:(?=[A-Z]))|\d\d?[.)] (?=\w+ \w)",
     re.IGNORECASE,
@@ -125,6 +127,13 @@ def is_thanks(text: str) -> bool:
     return bool(phrasings().courtesy.search(plain(text[:80])))
 
 
+def may_ask(text: str) -> bool:
+    """A quick test that spares cutting most posts into sentences."""
+    if not text.isascii() or "?" in text:
+        return True
+    return any(map(phrasings().asks.match, _STOP.split(plain(text))))
+
+
 def _sentence(whole: str, following: str) -> Sentence:
     text, said = whole, phrasings()
     if current_language() is ENGLISH:
@@ -140,7 +149,7 @@ def _sentence(whole: str, following: str) -> Sentence:
         frozenset(keywords(text)),
         position=0,
         is_whole=text == whole,
-        is_courtesy=bool(said.courtesy.search(lower)),
+        is_courtesy=bool(said.courtesy.search(lower) and not said.date.search(lower)),
         is_question=not _QUESTION_MARKS.isdisjoint(text[-3:]) or _lacks_its_mark(lower),
         is_edit=bool(said.edit.match(plain(whole[:20]))),
         runs_on=bool(following) and (is_unended or is_misread),

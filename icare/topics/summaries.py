@@ -43,7 +43,7 @@ def summarise(matter: Matter) -> tuple[str, tuple[Extract, ...]]:
         return f"A private reply from {credit(entry, matter)}.", ()
     outcome = outcome_of(matter.posts, matter.wordings, matter.title)
     answers = list(_answers(matter, outcome))
-    openings = leads(matter, wants_shorter=bool(outcome.replies))
+    openings = leads(matter, wants_shorter=any(answer.words for answer in answers))
     lead, answer = max(
         ((a, b) for a in openings for b in answers if _go_together(a, b)), key=_worth
     )
@@ -162,15 +162,16 @@ class _Answer:
         suggests = bool(said.suggests.match(text))
         advises = suggests or is_command(text) or bool(said.advice.search(text))
         depth = sum(not s.is_courtesy for s in self._sentences if s.position < sentence.position)
-        is_echo = len(words) > 2 and words <= self._asked and not advises
+        is_echo = len(words) > 2 and not (advises or telling(words - self._asked))
         on_point = len(words & self._about) * (not is_echo)
         score = (
             0.7 * advises
             + share(on_point, sentence)
+            - 0.6 * (is_echo and not self._is_in_conversation and not self._reply.flags)
             + 0.6 * (self._wants_figure and bool(figures(text)))
             + 0.5 * (advises and text.endswith(":"))
             - 1.2 * (sentence.is_question and not suggests)
-            - 0.6 * bool(said.anecdote.match(text))
+            - (0.3 if self._is_in_conversation else 1.0) * bool(said.anecdote.match(text))
             # People answer first, and what comes later leans on what they said.
             - 0.16 * min(depth, 6)
             - 0.5 * (depth > 0 and not on_point and not advises)
@@ -180,14 +181,14 @@ class _Answer:
             - 1.0 * (len(words) < 4 and bool(said.corrects.search(text)))
         )
         if not depth and self._is_in_conversation:
-            score += 0.7
+            score += 0.7 + 2.5 * (len(self._sentences) == 1 and word_count(text) < 3)
         if self._may_say_yes_or_no and sentence is self._sentences[0] and self._is_verdict(text):
             score += 1.0 + 1.0 * (len(words) < 2)
         if "staff" in self._reply.flags:
             score += 1.2 * is_news(text)
             score -= 2.0 * name_different_things(text, self._wordings.start(self._entry.id))
         if same_author(self._reply, self._entry):
-            score += 1.0 * (len(words) > 2 and bool(said.solved.search(text)))
+            score += 2.0 * (len(words) > 2 and bool(said.solved.search(text)))
         return score
 
     def _is_verdict(self, text: str) -> bool:
@@ -197,9 +198,8 @@ class _Answer:
     def _is_staff_correction(self) -> bool:
         """Of an answer to the first post, so that it answers that post too."""
         parent = self._wordings.posts.get(self._reply.parent, self._reply)
-        disputes = disputes_of(self._wordings)
-        is_corrected = disputes.corrected.get(parent.id) is self._reply
-        return is_corrected and "staff" in self._reply.flags and parent.parent == self._entry.id
+        corrects = self._reply.id in disputes_of(self._wordings).correcting
+        return corrects and "staff" in self._reply.flags and parent.parent == self._entry.id
 
     def _addressee(self) -> str:
         """Without this, a reply to someone else would pass for an answer to the first post."""

@@ -168,8 +168,8 @@ def _best_stretch(text: str) -> str:
             opening = _cost_of_starting(bare, worth, start, start in negations)
             for end in range(start + 2, min(start + MOST_WORDS, len(words)) + 1):
                 total = sum(worth[start:end]) - opening - _cost_of_ending(bare, worth, end)
-                total -= end - start + 6 * (number > 0)
-                if total > most and _is_short(stretch := " ".join(words[start:end]).strip("?!.")):
+                total -= end - start + 6 * (number > 0) + 0.3 * sum(worth[:start])
+                if total > most and _is_short(stretch := " ".join(words[start:end]).strip("?!. ")):
                     best, most = stretch, total
     return _capitalised(best)
 

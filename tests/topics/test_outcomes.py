@@ -86,6 +86,66 @@ def test_staff_who_negate_an_answer_replace_it(advice, correction, kept):
         assert kept in analysis.summary
 
 
+LATE = "Can we use late days on the project?", (0, "Ben", "Yes, late days work on everything.")
+LIMIT = "What is the word limit?"
+CODE = "Do we have to submit the code?", (0, "Ben", "No, just the PDF.")
+ROOM = "Which room is the exam in?", (0, "Lee", "It is in the Old Library.", "staff")
+
+
+@pytest.mark.parametrize(
+    ("posts", "right"),
+    [
+        ((*LATE, (1, "Cy", "The syllabus says otherwise: no late days there.")), "no late days"),
+        ((*LATE, (1, "Cy", "Actually, you can't use them on the project.")), "can't use"),
+        ((*CODE, (1, "Lee", "Yes you do: submit the code as well.", "staff")), "submit the code"),
+        ((*CODE, (1, "Lee", "Right idea, wrong format. Submit a zip.", "staff")), "Submit a zip"),
+        ((*ROOM, (0, "Kim", "The exam has been moved to the Great Hall.", "staff")), "Great Hall"),
+        ((*ROOM, (1, "Lee", "Change of plan: we are in the Great Hall.", "staff")), "Great Hall"),
+        (
+            (
+                LIMIT,
+                (0, "Ben", "It is 2,000 words."),
+                (1, "Cy", "I think the limit is 1,500 words, see the handout."),
+                (2, "Ben", "You're right, my mistake."),
+            ),
+            "1,500",
+        ),
+        (
+            (
+                LIMIT,
+                (0, "Lee", "The limit is 2,000 words.", "staff"),
+                (1, "Cy", "The handout says 1,500. Which is it?"),
+                (2, "Lee", "Sorry, you are right. It is 1,500 words.", "staff"),
+            ),
+            "1,500",
+        ),
+    ],
+)
+def test_the_first_answer_gives_way_to_the_one_that_holds(posts, right):
+    question, *replies = posts
+    said = summary(*replies, question=question)
+    assert replies[0][2] not in said
+    assert right in said
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Many of you have heard that the exam is open book. It is not.",
+        "Last year the exam was open book. This year it is closed book.",
+    ],
+)
+def test_hearsay_is_not_quoted_without_its_denial(body):
+    assert summary((0, "Lee", body, "staff"), question="Is the exam open book?").endswith(
+        f'"{body}"'
+    )
+
+
+@pytest.mark.parametrize("body", ["Friday, thanks for checking.", "Sorry for the delay - Friday."])
+def test_an_answer_is_not_lost_among_its_courtesies(body):
+    assert "Friday" in summary((0, "Lee", body, "staff"))
+
+
 def test_an_answer_that_staff_confirm_is_given():
     said = summary(GUESS, (1, "Lee", "Ben is right.", "staff"))
     assert said == f'{ASKED} Ben, confirmed by staff: "The pond essay is due on 3 May."'
