@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from icare.settings import Settings
 from icare.text.blocks import Block
+from icare.topics.flat import likely_answers
 from icare.topics.key_posts import rank_replies
 from icare.topics.keywords import keywords
 from icare.topics.languages import speaking
@@ -50,7 +51,7 @@ def analyse(
     corrections: Mapping[str, bool] = NO_CORRECTIONS,
 ) -> Analysis:
     """``progress`` is told how many posts are done. ``corrections`` are as for `corrected`."""
-    specimen = read_specimen(thread, settings, embedder)
+    specimen = read_specimen(thread, settings, embedder, progress)
     labels = corrected(specimen.labeller(settings, progress)(settings), corrections)
     with speaking(specimen.language):
         wordings = Wordings(specimen.thread, specimen.blocks, specimen.embedder)
@@ -78,7 +79,8 @@ def _put_into_words(segments: Sequence[Segment], wordings: Wordings) -> Analysis
     whole = summary(thread.top_down(), "") if topics[1:] else (first.summary, first.extracts)
     ranked = rank_replies(opening, [post for post in thread.posts if post is not opening], wordings)
     key_posts = [post.id for post in ranked if post.id not in thanks][:MOST_KEY_POSTS]
+    answers = likely_answers(thread, wordings.blocks)
     groups = group_topics(topics, by_id, wordings)
     return Analysis(
-        thread, wordings.blocks, speakers, topics, groups, *whole, key_posts, thanks, {}
+        thread, wordings.blocks, speakers, topics, groups, *whole, key_posts, thanks, answers
     )

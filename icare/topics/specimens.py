@@ -37,11 +37,16 @@ class Specimen(NamedTuple):
         return in_its_language
 
 
-def read_specimen(thread: Thread, settings: Settings, embedder: Embeds | None) -> Specimen:
+def read_specimen(
+    thread: Thread,
+    settings: Settings,
+    embedder: Embeds | None,
+    progress: Callable[[int], None] | None = None,
+) -> Specimen:
     blocks = parse_thread(thread)
     language = language_of(thread, blocks, settings.topics.language)
     embedder = if_it_reads(Remembering(embedder) if embedder else None, language)
     if thread.flat:
         with speaking(language):
-            thread = with_inferred_parents(thread, blocks, embedder)
+            thread = with_inferred_parents(thread, blocks, embedder, progress)
     return Specimen(thread, blocks, language, embedder)

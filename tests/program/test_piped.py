@@ -87,6 +87,16 @@ def test_a_guessed_parent_is_called_probable(computer):
     assert "Cy, probably to Ben: @Ben the north pond is dry." in lines
 
 
+def test_a_post_that_quotes_another_probably_answers_it(computer):
+    quoting = post("9", "1", "Di Fox", "> Who is driving the minibus on Friday?\n\nNot me, sorry.")
+    file = computer.write(POND | {"posts": [*POND["posts"], quoting]})
+    [record] = map(json.loads, computer.lines("segment", "--json", file))
+    assert (record["posts"][-1]["parent"], record["posts"][-1]["answers"]) == ("1", "5")
+    said = computer.lines(file, typed="read all\nparent post\n")
+    assert any(line.startswith("Di, probably to Cy:") for line in said)
+    assert said[-1] == "Probably this. Cy to Ana: Who is driving the minibus on Friday?"
+
+
 def test_a_deep_chain_and_a_pasted_log_can_be_walked(computer):
     chain = [post(str(n), str(n - 1) if n else None, "Ana", "Pond.") for n in range(10_000)]
     chain[-1]["body"] = "".join(f"[{n:06}] pond sensor read 17 units\n" for n in range(30_000))
