@@ -44,8 +44,8 @@ def faults(analysis: Analysis) -> Iterator[list[str]]:
 
 def quoted_words(analysis: Analysis) -> Iterator[bool]:
     """Yield for each quoted word whether it is in the post that it is credited to."""
-    for each in (analysis, *analysis.topics):
-        for post, text in each.extracts:
+    for extracts in (analysis.extracts, *(topic.extracts for topic in analysis.topics)):
+        for post, text in extracts:
             written = set(_WORD.findall(own_text(analysis.blocks[post])))
             yield from (word in written for word in _WORD.findall(text))
 

@@ -87,6 +87,9 @@ def _ends_sentence(line: str, start: int, stop: re.Match[str]) -> bool:
     marks = stop[0].rstrip()
     following = line[stop.end() : stop.end() + 1]
     if marks != ".":
+        before = line[max(start, stop.start() - 40) : stop.end()]
+        if following.islower() and before.count("(") > before.count(")"):
+            return False
         return marks[-1] in "!?。！？؟" or not following.islower()
     word = line[max(start, stop.start() - 12) : stop.start()].rpartition(" ")[2]
     word = word.rpartition("(")[2].lstrip("\"'“[")

@@ -16,8 +16,9 @@ from icare.topics.sentences import Wordings
 from icare.topics.words import words_of
 from scrapers.model import Post
 
-_OPENING = 300
-"""A correction comes within this many characters of a post's start."""
+_OPENING = 160
+"""A classmate's correction comes within this many characters of the post's start."""
+_OPENING_FOR_STAFF = 800
 _PLAIN_CLAIM = 120
 _POSTS_RECALLED = 30
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
@@ -75,7 +76,9 @@ class Disputes:
                 self._correct(earlier, reply)
         if said.corrects.search(text):
             for wrong in list(self._pointed_at(reply, text)) or [parent]:
-                if wrong.parent is not None or not self._asks(wrong):
+                # "That is a common mistake" does not correct a plea for help.
+                is_plea = self._asks(wrong) or said.need.search(self._opening(wrong))
+                if wrong.parent is not None or not is_plea:
                     self._correct(wrong, reply)
         elif parent.parent is not None:
             self._hear_of_answer(reply, parent, text)
@@ -200,7 +203,8 @@ class Disputes:
 
     def _opening(self, post: Post) -> str:
         """An edit is about the post that it is in, so it is left out."""
-        return plain(self._wordings.start(post.id)[:_OPENING]).partition("edit:")[0]
+        length = _OPENING_FOR_STAFF if "staff" in post.flags else _OPENING
+        return plain(self._wordings.start(post.id)[:length]).partition("edit:")[0]
 
 
 @lru_cache(maxsize=1)

@@ -54,7 +54,8 @@ def title_question(matter: Matter) -> str:
     """The thread's title in lower case, if this is its first topic and the title asks something."""
     title = plain(matter.wordings.thread.title).strip()
     is_question = title.endswith(("?", "？")) or "? " in title or phrasings().asks.match(title)
-    return title if is_question and matter.posts[0].parent is None else ""
+    asks_how = "how to " in title[:30]
+    return title if (is_question or asks_how) and matter.posts[0].parent is None else ""
 
 
 def _quoted(matter: Matter, who: str, wants_shorter: bool) -> Iterator[Part]:
@@ -75,12 +76,14 @@ def _quoted(matter: Matter, who: str, wants_shorter: bool) -> Iterator[Part]:
         wants *= min(len(words), 3) / 3
         if entry.parent is None and len(title & words) < min(len(title) // 2, 2):
             wants = 0.6 * wants - 0.4
+        is_vague = len(words) < 3 or (sentence.position > 0 and title.isdisjoint(words))
+        is_vague = is_vague and bool(said.refers.search(sentence.plain))
         return (
             wants
             + share(echoes + 1.5 * len(words & title), sentence)
             + 1.5 * ("staff" in entry.flags and is_news(sentence.plain))
             - 1.5 * (sentence.position >= first_edit)
-            - 0.6 * (len(words) < 3 and bool(said.refers.search(sentence.plain)))
+            - 0.6 * is_vague
             - 0.5 * (has_question and not sentence.is_question)
         )
 
@@ -93,6 +96,10 @@ def _from_the_title(matter: Matter, who: str, quoted: list[Part]) -> Iterator[Pa
     """Many opening posts give only the background to a matter that their title names."""
     title = one_line(matter.wordings.thread.title[:300]).rstrip(". ")
     if matter.posts[0].parent is not None or word_count(title) < 4:
+        return
+    body = matter.wordings.keywords(matter.posts[0].id)
+    # In mail, a new matter is often sent under an old subject.
+    if len(body) > 10 and body.isdisjoint(matter.title) and not title_question(matter):
         return
     size = min(len(telling(matter.title)), 4)
     is_question = bool(title_question(matter))

@@ -24,6 +24,8 @@ class Phrasings(NamedTuple):
     advice: re.Pattern[str]
     suggests: re.Pattern[str]
     """Advice in the form of a question."""
+    refuses: re.Pattern[str]
+    """Says that it cannot be done."""
     anecdote: re.Pattern[str]
     refers: re.Pattern[str]
     aside: re.Pattern[str]
@@ -84,6 +86,8 @@ _ENGLISH = {
     r"|(?:it|that|this)(?:'s| is) because|depends|(?:perhaps|maybe) (?:you|try|use))\b",
     "suggests": r"^(?:have you (?:tried|seen|considered|looked)|(?:how|what) about|why not"
     r"|why don't you|did you try|(?:can|could)(?:n't|'t) you just)\b",
+    "refuses": r"\b(?:(?:do not|don't) think|not possible|impossible|no way|unfortunately|can't"
+    r"|cannot|i(?:'m| am) afraid)\b",
     "anecdote": r"^(?:when |as |but |and )?(?:i|my|we|our)\b(?!(?:'d| would| think| believe| guess"
     r"| recommend| suggest| don't think| usually| always| use| just| say| advice| suggestion)\b)",
     "refers": r"\b(?:it|they|them|this|that|these|those|he|she|him|her|one|there)\b",
@@ -95,7 +99,7 @@ _ENGLISH = {
     r"|(?:not|n't) (?:\w+ )?(?:sure|clear|know|understand)|no idea|just to be clear|to clarify"
     r"|good (?:point|catch|idea)|let (?:me|us) know|(?:i|we)(?:'ll| will) (?:check|look|ask|find)"
     r"|see (?:below|above|inline)|in the meantime|for context|(?:the|see) title)\b"
-    r"|\b(?:same boat|i second|(?:this|your) question)\b"
+    r"|\b(?:same boat|i second|to second|the (?:latter|former)|(?:this|your) question)\b"
     r"|^i(?: a|')m (?:also|a|an|currently|in my|on|using|running)\b|^title\b",
     "verdict": r"^(?:yes|yeah|yep|yup|no|nope|exactly|correct|indeed|sure|wrong|never)\b",
     "leans": r"^(?:it|its|this(?! (?:page|site|link|book|paper))|that|these|those|they|he|she|and"
@@ -130,7 +134,7 @@ _ENGLISH = {
     r"|\b(?:(?:that|this|it) isn't (?:\w+ )?(?:right|true|correct|accurate|the case|how)"
     r"|not (?:quite|exactly)[,.:;!]|not quite right|correction|you(?:'re| are) (?:wrong|mistaken)"
     r"|i(?:'m| am) afraid (?:not|that|it|this)|common (?:belief|mistake|misconception)"
-    r"|(?:do not|don't) (?:do (?:that|this)|follow|listen to)|says otherwise|contrary to"
+    r"|(?:do not|don't) (?:do (?:that|this)|follow|listen to)|says otherwise|right idea|contrary to"
     r"|despite what"
     r"|(?:do not|don't) think (?:that|this)(?:'s| is) (?:\w+ )?(?:right|true|correct)"
     r"|please (?:ignore|disregard)|(?:that|this) (?:will not|won't) work|mixing (?:\w+ )?up"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+from math import inf
 from typing import NamedTuple
 
 from icare.text.own import own_text
@@ -23,13 +23,14 @@ _PLAIN_WORD = re.compile(r"(?<!\S)[\"“(]?[^\W\d_]+(?:['’-][^\W\d_]+)*[\"”)
 _MARKUP = re.compile(r"[<>|{}=*]")
 _ASKING = re.compile(
     r"(?:(?:and|but|so|also) )?(?:wh(?:at|en|ere|y|ich|o)|how|is|are|was|do|does|did|can|could"
-    r"|should|would|will|has|have|any\w*)\b",
+    r"|should|would|will|has|have|any\w*)(?:n.t)?\b",
     re.IGNORECASE,
 )
 _ENDINGS = ".?!。！？؟।"
 _TURNS = ("but ", "however", "though ", "unfortunately")
 
 Merit = Callable[[Sentence], float]
+"""Minus infinity rules a sentence out."""
 
 
 class Quote(NamedTuple):
@@ -50,8 +51,15 @@ def quotes(
     # Words that iCare adds, such as "link", are not the poster's.
     written = set(_WORD.findall(own_text(wordings.blocks[post])[:20_000]))
     sentences = wordings.sentences(post)
-    fragments = {b for a, b in pairwise(sentences) if a.runs_on and b.text[0].islower()}
-    scored = ((merit(s) + _fitness(s) - 1.2 * (s in fragments), s) for s in sentences)
+    # Where the author uses capitals, what lacks one is the end of a sentence that a listing broke.
+    uses_capitals = 3 * sum(s.text[0].isupper() for s in sentences) >= 2 * len(sentences)
+    fragments = [s for s in sentences if uses_capitals and s.is_whole and _begins_midway(s)]
+    scored = (
+        (worth + _fitness(s) - 1.5 * (s in fragments), s)
+        for s in sentences
+        if (worth := merit(s)) > -inf
+    )
+    neighbours = [s for s in sentences if s not in fragments]
     ranked = sorted(scored, key=lambda item: -item[0])
     found: list[Quote] = []
     reach = 2.0 if wants_shorter else _BEST_GAIN
@@ -61,7 +69,7 @@ def quotes(
             break
         ways = [
             *_alone(sentence, most_words, wants_shorter),
-            *_with_a_neighbour(sentence, sentences),
+            *_with_a_neighbour(sentence, neighbours),
         ]
         found += [
             Quote(score + gain, words, cut, sentence)
@@ -70,6 +78,11 @@ def quotes(
             and written.issuperset(_WORD.findall(cut.text))
         ]
     return found
+
+
+def _begins_midway(sentence: Sentence) -> bool:
+    first = sentence.text.partition(" ")[0]
+    return first.islower() and first.rstrip(",?)").isalpha() and first != "i"
 
 
 def _alone(sentence: Sentence, most_words: int, wants_shorter: bool) -> Iterator[tuple[float, Cut]]:
@@ -95,11 +108,11 @@ def _is_limited(sentence: Sentence) -> bool:
     if sentence.is_question:
         return False
     said, following = phrasings(), sentence.following
-    is_outdated = said.leans.match(following) and is_news(following) and figures(sentence.plain)
-    is_outdated = is_outdated or (
-        said.leans.match(following) and said.hearsay.search(sentence.plain)
+    if said.limits.match(following):
+        return True
+    return bool(said.leans.match(following)) and bool(
+        said.hearsay.search(sentence.plain) or (is_news(following) and figures(sentence.plain))
     )
-    return bool(is_outdated or said.limits.match(following))
 
 
 def _with_a_neighbour(chosen: Sentence, others: Sequence[Sentence]) -> Iterator[tuple[float, Cut]]:
@@ -139,7 +152,7 @@ def _fitness(sentence: Sentence) -> float:
         - 1.3 * bool(said.aside.search(sentence.plain))
         - (1.3 if sentence.position else 0.5) * bool(said.leans.match(sentence.plain))
         - 0.4 * text.endswith(":")
-        - 0.3 * (text[-1] not in _ENDINGS)
+        - 0.3 * (text[-1] not in _ENDINGS + ":")
         - 0.3 * (text[0].islower() and text[-1] not in _ENDINGS)
         - 1.0 * (not (text[0].isalnum() or text[0] in "¿¡") or text.count('"') % 2)
         - 1.0 * (text.count(")") != text.count("("))

@@ -26,7 +26,8 @@ if TYPE_CHECKING:
 MOST_SENTENCES = 14
 _SENTENCES_SEARCHED = 60
 _MOST_CHARACTERS = 2000
-_QUESTION_MARKS = frozenset("?？؟")
+_QUESTION_MARKS = ("?", "？", "؟")
+_AFTER_A_MARK = "!！\"'’”»」) "
 _STOP = re.compile(r"[.!,\n]\s+")
 _STRUCK_OUT = "(struck out:"
 
@@ -150,7 +151,7 @@ def _sentence(whole: str, following: str) -> Sentence:
         position=0,
         is_whole=text == whole,
         is_courtesy=bool(said.courtesy.search(lower) and not said.date.search(lower)),
-        is_question=not _QUESTION_MARKS.isdisjoint(text[-3:]) or _lacks_its_mark(lower),
+        is_question=text.rstrip(_AFTER_A_MARK).endswith(_QUESTION_MARKS) or _lacks_its_mark(lower),
         is_edit=bool(said.edit.match(plain(whole[:20]))),
         runs_on=bool(following) and (is_unended or is_misread),
         following=plain(following),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from math import inf
 
 from icare.topics.disputes import asks, disputes_of, same_author
 from icare.topics.facts import figures, is_news, name_different_things, telling
@@ -33,6 +34,7 @@ _WEIGHT_OF_THE_LEAD = 1.2
 _WORTH_SAYING = 1.0
 """A reply that scores less tells her nothing, and is left out."""
 _FINAL_BONUS = 2.5
+_SENTENCES_READ = 6
 _MARGIN = 0.9
 """A sentence this far below its post's best is beside that post's point."""
 
@@ -72,7 +74,7 @@ def _answers(matter: Matter, outcome: Outcome) -> Iterator[Part]:
     """At least one is short enough to follow the shortest lead."""
     entry = matter.posts[0]
     is_sought = _seeks_help(matter)
-    for rank, reply in enumerate(outcome.replies):
+    for rank, reply in enumerate(outcome.replies[: None if is_sought or outcome.is_final else 1]):
         bonus = (_FINAL_BONUS if outcome.is_final else 0.6 * is_sought) - 0.35 * rank
         yield from _Answer(reply, matter).parts(bonus)
     if outcome.is_final:
@@ -104,11 +106,14 @@ class _Answer:
         self._reply, self._matter, self._said = reply, matter, phrasings()
         self._entry, self._wordings = matter.posts[0], matter.wordings
         self._asked = self._wordings.keywords(self._entry.id)
+        if self._entry.parent and disputes_of(self._wordings).is_firm(self._entry):
+            self._asked = self._wordings.keywords(self._entry.parent)
         self._about = telling(self._asked | matter.title)
-        self._sentences = self._wordings.sentences(reply.id)
-        if reply is self._entry:
-            edit = next(s.position for s in self._sentences[1:] if s.is_edit)
-            self._sentences = [s for s in self._sentences if s.position >= edit]
+        sentences = self._wordings.sentences(reply.id)
+        first = next(s.position for s in sentences[1:] if s.is_edit) if reply is self._entry else 0
+        reads_all = reply.flags or same_author(reply, self._entry)
+        self._sentences = sentences[first : None if reads_all else _SENTENCES_READ]
+        self._wanted = range(first, first + len(self._sentences))
         asked = self._wordings.sentences(self._entry.id)
         questions = [s.plain for s in asked if s.is_question and not s.is_courtesy]
         questions = questions or [title_question(matter)]
@@ -131,7 +136,7 @@ class _Answer:
         reply, wordings = self._reply, self._wordings
         found = quotes(reply.id, wordings, self._merit, MOST_WORDS - 4, wants_shorter=True)
         # The words that a rough cut drops may be a condition: "…with a doctor's note".
-        found = [q for q in found if not q.cut.is_rough and q.sentence in self._sentences]
+        found = [q for q in found if not q.cut.is_rough]
         parts = [p._replace(score=p.score + bonus) for p in map(self._part, found) if p]
         parts = [part for part in parts if part.score > _WORTH_SAYING]
         best = max((part.score for part in parts), default=0)
@@ -139,7 +144,7 @@ class _Answer:
         yield from (part for part in parts if part.keywords in to_the_point)
         if best < _WORTH_SAYING + 0.5 and (held := contents(reply, wordings)):
             is_all = word_count(wordings.start(reply.id)) <= 12
-            if is_all or held.startswith("code"):
+            if is_all or (held.startswith("code") and _seeks_help(self._matter)):
                 who = credit(reply, self._matter, self._addressee())
                 yield saying(_WORTH_SAYING + 0.5, f"{who} replies with {held}.")
 
@@ -156,11 +161,12 @@ class _Answer:
         return part._replace(needs_a_question=is_verdict and not to)
 
     def _merit(self, sentence: Sentence) -> float:
-        if sentence not in self._sentences:
-            return -9
+        if sentence.position not in self._wanted:
+            return -inf
         said, text, words = self._said, sentence.plain, sentence.keywords
         suggests = bool(said.suggests.match(text))
-        advises = suggests or is_command(text) or bool(said.advice.search(text))
+        commands = is_command(text)
+        advises = suggests or commands or bool(said.advice.search(text))
         depth = sum(not s.is_courtesy for s in self._sentences if s.position < sentence.position)
         is_echo = len(words) > 2 and not (advises or telling(words - self._asked))
         on_point = len(words & self._about) * (not is_echo)
@@ -175,11 +181,13 @@ class _Answer:
             # People answer first, and what comes later leans on what they said.
             - 0.16 * min(depth, 6)
             - 0.5 * (depth > 0 and not on_point and not advises)
-            - 0.5 * (depth > 2 and not advises)
-            - 0.5 * (depth > 0 and on_point < 2 and bool(said.refers.search(text)))
+            - 0.3 * min(depth, 2) * (not advises and not self._reply.flags)
+            - 0.5 * (depth > 0 and on_point < 2 and not commands and bool(said.refers.search(text)))
             # "That is wrong" says less than the sentence that puts it right.
-            - 1.0 * (len(words) < 4 and bool(said.corrects.search(text)))
+            - 1.0 * (len(words) < 5 and bool(said.corrects.search(text)))
         )
+        if depth and not advises and said.refuses.search(self._sentences[0].plain):
+            score -= 1.5
         if not depth and self._is_in_conversation:
             score += 0.7 + 2.5 * (len(self._sentences) == 1 and word_count(text) < 3)
         if self._may_say_yes_or_no and sentence is self._sentences[0] and self._is_verdict(text):

@@ -37,6 +37,7 @@ _AFTER_A_PAUSE = frozenset(
 )
 _LINKS = frozenset("also and but however now or so then well".split())
 _SUBJECTS = frozenset("i i'm i've i'd it it's you you'll you're we they he she there then".split())
+_BEGINS_A_CLAUSE = frozenset("the my how what is can do does if when".split())
 _PHRASE_STARTS = frozenset("at by for from in like on that using when where which with".split())
 _PAUSES = ",;:–—-…"
 
@@ -86,7 +87,7 @@ def _starts(words: list[str], plain: list[str], latest: int) -> Iterator[int]:
     """A quotation may begin at the start, or at the "but" or "so" that leads to the point."""
     yield 0
     for at in range(2, min(latest, len(words) - _SHORTEST_CUT)):
-        if plain[at] in ("but", "so") and (words[at - 1][-1] == "," or plain[at + 1] in _SUBJECTS):
+        if plain[at] in ("but", "so") and plain[at + 1] in _SUBJECTS | _BEGINS_A_CLAUSE:
             yield at
 
 
