@@ -9,12 +9,15 @@ _SOUTH_EAST_ASIAN = re.compile(r"[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")
 
 def word_count(text: str) -> int:
     """Three Chinese or Japanese characters count as a word, and so do five Thai ones."""
-    spaced = len(text.split())
-    if text.isascii():
-        return spaced
-    unspaced = len(_CHINESE_OR_JAPANESE.findall(text)) / 3
-    unspaced += len(_SOUTH_EAST_ASIAN.findall(text)) / 5
-    return spaced - 1 + ceil(unspaced) if unspaced else spaced
+    words = text.split()
+    return (
+        sum(map(_spoken_words, words)) if not text.isascii() and is_unspaced(text) else len(words)
+    )
+
+
+def _spoken_words(run: str) -> int:
+    size = len(_CHINESE_OR_JAPANESE.findall(run)) / 3 + len(_SOUTH_EAST_ASIAN.findall(run)) / 5
+    return max(ceil(size), 1)
 
 
 def is_unspaced(text: str) -> bool:

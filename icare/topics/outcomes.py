@@ -19,6 +19,7 @@ _REPLIES_TRIED = 2
 _STEPS_BEYOND = 4
 """How far below a topic a staff answer is looked for, in case it was cut off from its question."""
 _POSTS_SEARCHED = 200
+_SHORT_ANSWER = 400
 
 
 class _Footing(Enum):
@@ -145,7 +146,11 @@ class _Topic:
             return is_answer or bool(words & self._about) or parent.id in self._disputes.corrected
         if self._is_confirmed(post):
             return True
-        return post.id in self._disputes.correcting and parent.parent == self._entry.id
+        # A long answer is mostly corrected on some detail that the question never raised.
+        is_central = len(self._wordings.start(parent.id)) < _SHORT_ANSWER
+        return (
+            post.id in self._disputes.correcting and parent.parent == self._entry.id and is_central
+        )
 
     def _is_slight(self, post: Post) -> bool:
         """It only thanks, or has the same question."""
@@ -188,7 +193,9 @@ class _Topic:
     def _solved_in_an_edit(self) -> list[Post]:
         edits = [s for s in self._wordings.sentences(self._entry.id)[1:] if s.is_edit]
         is_solved = any(self._said.solved.search(f"{s.plain} {s.following}") for s in edits)
-        return [self._entry] * (is_solved and self._is_request)
+        return [self._entry] * (
+            is_solved and self._is_request and "deleted" not in self._entry.flags
+        )
 
     def _settles(self, post: Post) -> bool:
         if "accepted" in post.flags:
@@ -217,7 +224,7 @@ class _Topic:
             while post.id not in seen and self._disputes.is_firm(post):
                 seen.add(post.id)
                 post = self._disputes.corrected[post.id]
-                if is_official(post) or post.id in self._inside:
+                if post is not self._entry and (is_official(post) or post.id in self._inside):
                     yield post
 
     def _overrides(self, post: Post, settling: Sequence[Post]) -> bool:

@@ -91,7 +91,8 @@ _ENGLISH = {
     "anecdote": r"^(?:when |as |but |and )?(?:i|my|we|our)\b(?!(?:'d| would| think| believe| guess"
     r"| recommend| suggest| don't think| usually| always| use| just| say| advice| suggestion)\b)",
     "refers": r"\b(?:it|they|them|this|that|these|those|he|she|him|her|one|there)\b",
-    "aside": r"\b(?:cross-?post\w*|posting guide|reproducible|html (?:e?mail|format)|plain text e?m"
+    "aside": r"\b(?:cross-?post\w*|posting guide|reproducible|more (?:clear|specific)"
+    r"|html (?:e?mail|format)|plain text e?m"
     r"|(?:the|this|wrong|mailing|on) list(?! of)|sending it|homework\?|(?:provide|post|send|show"
     r"|give)\w* (?:\w+ ){0,3}"
     r"(?:data|details|context|code|example|information)|(?:did not|didn't) come through"

@@ -18,6 +18,7 @@ from icare.topics.trimming import Cut, cuts
 _SENTENCES_TRIED = 3
 _BEST_GAIN = 1.2
 _SHORT_SENTENCE = 12
+_LONGEST_WORD = 40
 _WORD = re.compile(r"\w+")
 _PLAIN_WORD = re.compile(r"(?<!\S)[\"“(]?[^\W\d_]+(?:['’-][^\W\d_]+)*[\"”).,;:?!…]*(?!\S)")
 _MARKUP = re.compile(r"[<>|{}=*]")
@@ -156,6 +157,7 @@ def _fitness(sentence: Sentence) -> float:
         - 0.3 * (text[0].islower() and text[-1] not in _ENDINGS)
         - 1.0 * (not (text[0].isalnum() or text[0] in "¿¡") or text.count('"') % 2)
         - 1.0 * (text.count(")") != text.count("("))
+        - 5.0 * (len(text) > _LONGEST_WORD * words)
         - 0.7 * bool(_MARKUP.search(text))
         - 1.5 * (is_english and len(_PLAIN_WORD.findall(text)) < 0.6 * words)
     )

@@ -7,11 +7,13 @@ from collections import Counter
 from collections.abc import Iterable
 
 from icare.text.controls import one_line
+from icare.topics.lengths import word_count
 from scrapers.model import Post
 
 _HONORIFIC = re.compile(r"(?:dr|mr|mrs|ms|mx|prof|professor|ta)\.?", re.IGNORECASE)
 _ASIDE = re.compile(r"\s*[(\[<].*")
 _LONGEST_WORD = 24
+_LONGEST_UNSPACED = 6
 
 
 def speaker_names(posts: Iterable[Post]) -> dict[str | None, str]:
@@ -33,7 +35,12 @@ def _name_words(author: str) -> list[str]:
     family, comma, given = name.partition(", ")
     if comma and " " not in family:
         name = f"{given} {family}"
-    return [word[:_LONGEST_WORD].rstrip(",:") for word in name.split()] or ["Someone"]
+    return [_bounded(word).rstrip(",:") for word in name.split()] or ["Someone"]
+
+
+def _bounded(word: str) -> str:
+    word = word[:_LONGEST_WORD]
+    return word if word_count(word) <= 2 else word[:_LONGEST_UNSPACED]
 
 
 def _short(words: list[str]) -> str:

@@ -144,7 +144,9 @@ class _Answer:
         yield from (part for part in parts if part.keywords in to_the_point)
         if best < _WORTH_SAYING + 0.5 and (held := contents(reply, wordings)):
             is_all = word_count(wordings.start(reply.id)) <= 12
-            if is_all or (held.startswith("code") and _seeks_help(self._matter)):
+            is_help = held.startswith("code") and _seeks_help(self._matter)
+            is_aside = any(self._said.aside.search(s.plain) for s in self._sentences[:1])
+            if (is_all or is_help) and not is_aside:
                 who = credit(reply, self._matter, self._addressee())
                 yield saying(_WORTH_SAYING + 0.5, f"{who} replies with {held}.")
 
@@ -175,6 +177,7 @@ class _Answer:
             + share(on_point, sentence)
             - 0.6 * (is_echo and not self._is_in_conversation and not self._reply.flags)
             + 0.6 * (self._wants_figure and bool(figures(text)))
+            - 1.0 * (advises and not self._reply.flags and bool(said.aside.search(text)))
             + 0.5 * (advises and text.endswith(":"))
             - 1.2 * (sentence.is_question and not suggests)
             - (0.3 if self._is_in_conversation else 1.0) * bool(said.anecdote.match(text))

@@ -2,12 +2,17 @@
 
 import json
 import random
+import re
 from dataclasses import replace
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from icare.settings import load_settings
+from icare.text.own import own_text
 from icare.topics.analysis import analyse
+from icare.topics.lengths import word_count
 from scrapers.model import Post, Thread
 
 SETTINGS = load_settings(None, ["topics.embeddings=false"])
@@ -306,6 +311,45 @@ def test_a_question_asked_only_in_the_title_is_given():
 def test_a_long_chain_of_corrections_is_summarised():
     chain = [(n, f"Lee {n % 7}", f"No, it is now due on {n} May.", "staff") for n in range(1200)]
     assert "1199 May" in summary(*chain)
+
+
+PIECES = [
+    *(QUESTION, GUESS[2], "No.", "Yes, but", "That is wrong.", "I was wrong.", "Thanks!", "+1"),
+    *(
+        "It is now due on 9 May.",
+        "\n\nEdit: I fixed it by asking.",
+        "~~Friday. Or~~",
+        "That worked.",
+    ),
+    *("Only if it rains.", "\n\n    code\n\n", "very " * 28, "考试" * 30, "Privately:", "?", "("),
+]
+POSTS = st.tuples(
+    st.integers(0, 9),
+    st.sampled_from(["Ana", "Ben", "Dr. Lee Park", None, f"{'李' * 30} {'王' * 30}", "李" * 30]),
+    st.lists(st.sampled_from(PIECES), max_size=4).map(" ".join),
+    st.frozensets(st.sampled_from(["staff", "accepted", "private", "deleted"]), max_size=2),
+    st.integers(1, 9),
+)
+
+
+@given(st.lists(POSTS, min_size=1, max_size=8), st.sampled_from(["", "Essay", QUESTION]))
+def test_any_thread_gets_short_true_summaries(drawn, title):
+    posts = tuple(
+        Post(
+            str(n), str(up % n) if n else None, body, "markdown", who, f"2021-03-0{day}", "", flags
+        )
+        for n, (up, who, body, flags, day) in enumerate(drawn)
+    )
+    hidden = {post.id for post in posts if post.flags & {"private", "deleted"}}
+    for analysis in many_cuts(Thread("t", title, posts), 2):
+        for topic in analysis.topics:
+            assert 0 < word_count(topic.summary) <= 30
+            assert 0 < word_count(topic.title) <= 8
+            for post, text in topic.extracts:
+                assert post not in hidden
+                assert set(re.findall(r"\w+", text)) <= set(
+                    re.findall(r"\w+", own_text(analysis.blocks[post]))
+                )
 
 
 @pytest.fixture(params=["flagged", "only roles"])
