@@ -115,7 +115,7 @@ def _from_the_title(matter: Matter, who: str, quoted: list[Part]) -> Iterator[Pa
     else:
         part = saying(0.6 * size, f"{who}{held}: {title}{ending}")
     # A long title is cut short in the topic's heading, so it is worth hearing by itself.
-    is_new = (is_question and word_count(title) > 8) or all(lead.score < 1 for lead in quoted)
+    is_new = (is_question and word_count(title) > 8) or all(lead.score < 0.5 for lead in quoted)
     is_new = is_new and (is_question or bool(quoted))
     yield part._replace(keywords=matter.title, asks=is_question, needs_an_answer=not is_new)
 

@@ -131,14 +131,14 @@ class _Topic:
     def _is_relevant(self, post: Post) -> bool:
         if post.id in self._disputes.private or "deleted" in post.flags:
             return False
+        footing, parent = self._footings[post.id], self._wordings.posts[post.parent]
         if "accepted" in post.flags and self._entry.parent is None:
-            return True
-        footing = self._footings[post.id]
+            # A side question can have an accepted answer of its own.
+            return footing is not _Footing.ASIDE or self._is_asker(parent)
         if footing is _Footing.ASIDE or self._is_slight(post):
             return False
         if footing is _Footing.ANSWER or self._is_asker(post):
             return True
-        parent = self._wordings.posts[post.parent]
         if "staff" in post.flags:
             words = self._wordings.keywords(post.id) | self._wordings.keywords(parent.id)
             is_answer = self._is_request and parent.parent == self._entry.id

@@ -61,8 +61,7 @@ class Phrasings(NamedTuple):
 _IS = r"(?: is|'s| was| are| were)"
 _ENGLISH = {
     "courtesy": r"\b(?:thanks?|thx|tia|appreciated?|grateful|regards|cheers|sincerely|best wishes"
-    r"|good luck|i hope|congrat\w+|hope (?:this|that|it) helps|hth|please (?:help|advise)"
-    r"|help me"
+    r"|good luck|i hope|congrat\w+|hope (?:this|that|it) helps|hth|please (?:help|advise)|help me"
     r"|any (?:help|advice|ideas?|suggestions?|thoughts|pointers)(?! (?:on|for|about|how|to) )"
     r"|any ?(?:one|body) (?:\w+ )?help|(?:sorry|apolog\w+)(?!.*\d)|you'?re welcome"
     r"|i(?: a|')m (?:\w+ )?new (?:to|here|in)|(?:a|quick|one|good|great) question(?!:)"
@@ -78,12 +77,12 @@ _ENGLISH = {
     "need": r"\b(?:how (?:do|can|to|would|should)|is there|i(?: would|'d) like|i (?:need|want)"
     r"|(?:am|'m) (?:trying|looking|struggling|stuck)|wonder\w*|problem(?! set)|error|fail\w*"
     r"|crash\w*|i can(?:no|')t|unable|(?:does|do|did|wo)(?: not|n't) (?:work|run|open|know))\b",
-    "advice": r"^(?:yes|no|use|try|just|add|go|ask|talk|take|do|don't|make|check|see|set|get|email"
-    r")\b|\b(?:you(?: can| could| should| need| must| have to| may| might| will"
-    r"|'ll| are not|'re not)|i(?:'d| would) (?!like|love)\w+|recommend|suggest|due"
-    r"|the (?:problem|reason|answer|fix|solution|deadline|trick)|should be|means|so use|(?:one"
-    r"|best) way"
-    r"|(?:it|that|this)(?:'s| is) because|depends|(?:perhaps|maybe) (?:you|try|use))\b",
+    "advice": r"^(?:yes|no|use|try|just|add|go|ask|talk|take|do|don't|make|check|see|set|get"
+    r"|email)\b|\b(?:you(?: can| could| should| need| must| have to| may| might| will|'ll| are not"
+    r"|'re not)|i(?:'d| would) (?!like|love)\w+|recommend|suggest|due"
+    r"|the (?:problem|reason|answer|fix|solution|deadline|trick)|should be|means|so use"
+    r"|(?:one|best) way|(?:it|that|this)(?:'s| is) because|depends"
+    r"|(?:perhaps|maybe) (?:you|try|use))\b",
     "suggests": r"^(?:have you (?:tried|seen|considered|looked)|(?:how|what) about|why not"
     r"|why don't you|did you try|(?:can|could)(?:n't|'t) you just)\b",
     "refuses": r"\b(?:(?:do not|don't) think|not possible|impossible|no way|unfortunately|can't"
@@ -92,11 +91,9 @@ _ENGLISH = {
     r"| recommend| suggest| don't think| usually| always| use| just| say| advice| suggestion)\b)",
     "refers": r"\b(?:it|they|them|this|that|these|those|he|she|him|her|one|there)\b",
     "aside": r"\b(?:cross-?post\w*|posting guide|reproducible|more (?:clear|specific)"
-    r"|html (?:e?mail|format)|plain text e?m"
-    r"|(?:the|this|wrong|mailing|on) list(?! of)|sending it|homework\?|(?:provide|post|send|show"
-    r"|give)\w* (?:\w+ ){0,3}"
-    r"(?:data|details|context|code|example|information)|(?:did not|didn't) come through"
-    r"|attachments?|off.topic"
+    r"|html (?:e?mail|format)|plain text e?m|(?:the|this|wrong|mailing|on) list(?! of)|sending it"
+    r"|homework\?|(?:provide|post|send|show|give)\w* (?:\w+ ){0,3}(?:data|details|context|code"
+    r"|example|information)|(?:did not|didn't) come through|attachments?|off.topic"
     r"|(?:not|n't) (?:\w+ )?(?:sure|clear|know|understand)|no idea|just to be clear|to clarify"
     r"|good (?:point|catch|idea)|let (?:me|us) know|(?:i|we)(?:'ll| will) (?:check|look|ask|find)"
     r"|see (?:below|above|inline)|in the meantime|for context|(?:the|see) title)\b"
@@ -104,18 +101,17 @@ _ENGLISH = {
     r"|^i(?: a|')m (?:also|a|an|currently|in my|on|using|running)\b|^title\b",
     "verdict": r"^(?:yes|yeah|yep|yup|no|nope|exactly|correct|indeed|sure|wrong|never)\b",
     "leans": r"^(?:it|its|this(?! (?:page|site|link|book|paper))|that|these|those|they|he|she|and"
-    r"|or|but|so|then|also|otherwise"
-    r"|however|here|which|where(?!.*\?)|yet|instead|both|plus|for (?:example|instance)|e\.g|such"
-    r"|in (?:that|this) case|in addition|additionally|after that|therefore|thus|hence|because"
-    r"|if (?:so|not)|the (?:latter|former|other)|same|second(?:ly)?,|another|again|finally|like"
-    r"|(?:do|try|use) (?:that|this|it))\b",
+    r"|or|but|so|then|also|otherwise|however|here|which|where(?!.*\?)|yet|instead|both|plus"
+    r"|for (?:example|instance)|e\.g|such|in (?:that|this) case|in addition|additionally|after that"
+    r"|therefore|thus|hence|because|if (?:so|not)|the (?:latter|former|other)|same|second(?:ly)?,"
+    r"|another|again|finally|like|(?:do|try|use) (?:that|this|it))\b",
     "limits": r"^\(?(?:(?:but|however|though|although),? (?:\w+ ){0,3}(?:only|not(?= [io]n| for)"
     r"|if|unless|must)|only (?:if|when|for|with|after|those)|unless|except|provided|as long as"
     r"|(?:it|they|you) (?:is|are|do|does|can|will) ?(?:not|n't)\W*$|just kidding|jk|not!|(?:this"
     r"|that) (?:only|applies only|(?:does not|doesn't) apply)"
     rf"|(?:but )?(?:that|this|it){_IS} (?:wrong|false|a myth|not (?:true|so|the case)|only))\b",
-    "echo": r"^\W*(?:\+1|same(?: here| problem| question| issue|[.,!]|$)|me too|bump|(?:i'm "
-    r"|i was )?also wondering|(?:does )?any(?:one|body)(?: know)?\?|following\W*$"
+    "echo": r"^\W*(?:\+1|same(?: here| problem| question| issue|[.,!]|$)|me too|bump"
+    r"|(?:i'm |i was )?also wondering|(?:does )?any(?:one|body)(?: know)?\?|following\W*$"
     r"|i(?: also|'m| am)? (?:also )?(?:have|having|had|get|getting) (?:the|this) same"
     r"|i(?: would|'d) (?:also like to know|like to know (?:\w+ )?(?:too|as well)))",
     "agrees": r"^(?:yes|yep|exactly|correct|right|indeed|agreed|confirmed|spot on|good answer)"
@@ -144,14 +140,12 @@ _ENGLISH = {
     r"|i mis(?:read|spoke|typed|remembered)|(?:ignore|disregard|scratch) (?:my|that|this|what i)"
     r"|(?:the|my) (?:bad|wrong) (?:advice|answer|date|information)|i take (?:that|it) back"
     r"|my (?:\w+ )?(?:answer|post|reply|message) (?:\w+ )?(?:was|is) (?:wrong|incorrect))\b"
-    r"|\bi meant (?:\w+ )?(?:\d|\w+day)|^correction\b"
-    r"|^(?:\w+[,.!] ){0,2}my (?:mistake|bad)\b",
+    r"|\bi meant (?:\w+ )?(?:\d|\w+day)|^correction\b|^(?:\w+[,.!] ){0,2}my (?:mistake|bad)\b",
     "edit": r"^\W{0,2}(?:edit(?:ed)?|update|eta|correction)(?: ?\d| to add)?\W{0,2}[:,.-]",
-    "update": r"^(?:update|correction)\b|\b(?:updated|(?:is|are) now|now (?:due|closes|starts|on"
-    r"|in)"
-    r"|moved|moves|moving (?:it )?to|changed|change of \w+|extend(?:ed|ing)|postponed|rescheduled"
-    r"|cancell?ed|brought forward|after all|pushed (?:back|to)|no longer"
-    r"|new (?:date|deadline|time|room))\b",
+    "update": r"^(?:update|correction)\b|\b(?:updated|(?:is|are) now"
+    r"|now (?:due|closes|starts|on|in)|moved|moves|moving (?:it )?to|changed|change of \w+"
+    r"|extend(?:ed|ing)|postponed|rescheduled|cancell?ed|brought forward|after all"
+    r"|pushed (?:back|to)|no longer|new (?:date|deadline|time|room))\b",
     "worked": r"\b(?:that was it|(?:that|this|it) (?:\w+ )?(?:worked|works|fixed|solved|did it)"
     r"|did the (?:trick|job)|works (?:now|great|perfectly|fine|like a charm)"
     r"|(?:exactly|just|that's|that is) what i (?:needed|wanted|was looking for))\b",
@@ -163,12 +157,13 @@ _ENGLISH = {
     r"|found (?:the|a|my) (?:problem|solution|answer|cause|bug|fix|mistake|workaround)"
     r"|i(?:'ve| have)? (?:solved|fixed|resolved) (?:it|this|the (?:problem|issue))"
     r"|got it (?:working|to work))\b|^(?:\w+(?: mind)?[:,] )?(?:solved|fixed|resolved)\b",
-    "private": r"(?:^|[.!?,] )\W*(?:private(?:ly)?|confidential(?:ly)?|in (?:private|confidence))"
-    r"(?: (?:reply|message|note|answer))?(?: (?:to|for) \w+)?\s?[:,.)\]—–-]"
-    r"|\b(?:this(?: \w+)? is (?:a )?(?:private|confidential)(?: reply| message| note| to you|[,.:])"
-    r"|(?:replying|answering|writing|sending this|telling you)(?: this| to you)? (?:privately"
-    r"|in private)|only you can (?:see|read)|visible only to you|only visible to you"
-    r"|for your eyes only|(?:just|keep this) between (?:us|you and me)|just for you[,:]"
+    "private": r"(?:^|[.!?,] )\W*(?:private(?:ly)?|confidential(?:ly)?"
+    r"|in (?:private|confidence))(?: (?:reply|message|note|answer))?(?: (?:to"
+    r"|for) \w+)?\s?[:,.)\]—–-]|\b(?:this(?: \w+)? is (?:a )?(?:private|confidential)(?: reply"
+    r"| message| note| to you|[,.:])|(?:replying|answering|writing|sending this"
+    r"|telling you)(?: this| to you)? (?:privately|in private)|only you can (?:see|read)"
+    r"|visible only to you|only visible to you|for your eyes only"
+    r"|(?:just|keep this) between (?:us|you and me)|just for you[,:]"
     r"|(?:do not|don't) share this (?:reply|message|with))",
     "personal": r"\byour (?:own |personal |individual )?(?:extra time|extension|accommodations?"
     r"|adjustments?|(?:medical|doctor's|sick) (?:note|certificate)|diagnosis|appeal|resit"

@@ -191,6 +191,9 @@ class _Answer:
         )
         if depth and not advises and said.refuses.search(self._sentences[0].plain):
             score -= 1.5
+        # "I think I have it" tells her nothing.
+        if word_count(text) > 4 and not (telling(words) or advises or self._is_verdict(text)):
+            score -= 2.0
         if not depth and self._is_in_conversation:
             score += 0.7 + 2.5 * (len(self._sentences) == 1 and word_count(text) < 3)
         if self._may_say_yes_or_no and sentence is self._sentences[0] and self._is_verdict(text):

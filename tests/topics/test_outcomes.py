@@ -194,8 +194,9 @@ def test_the_date_of_something_else_is_not_the_outcome(side):
             assert said == f'{ASKED} Lee, staff: "The pond essay is due on Friday at 17:00."'
 
 
-def test_an_answer_to_a_side_question_does_not_stand_in_for_a_missing_one():
-    said = summary((0, "Cy", "Is the library open?"), (1, "Lee", "Yes, until nine.", "staff"))
+@pytest.mark.parametrize("flag", ["staff", "accepted"])
+def test_an_answer_to_a_side_question_does_not_stand_in_for_a_missing_one(flag):
+    said = summary((0, "Cy", "Is the library open?"), (1, "Lee", "Yes, until nine.", flag))
     assert "Lee" not in said
 
 
