@@ -148,6 +148,7 @@ class _Answer:
             is_aside = any(self._said.aside.search(s.plain) for s in self._sentences[:1])
             if (is_all or is_help) and not is_aside:
                 who = credit(reply, self._matter, self._addressee())
+                who += "," * ("," in who)
                 yield saying(_WORTH_SAYING + 0.5, f"{who} replies with {held}.")
 
     def _part(self, quote: Quote) -> Part | None:
