@@ -85,12 +85,16 @@ class Sources:
         sought = probes(letters(quoted[:_SAMPLE]))
         posts = self._thread.posts
         before = reversed(posts[max(0, position - _NEIGHBOURS) : position])
-        for post in chain(self._ancestors(posts[position]), before, posts[: min(position, 1)]):
+
+        def matches(post: Post) -> int:
             own = self._own_letters(post)
-            for probe in sought:
-                if probe in own:
-                    return post
-        return None
+            return sum(probe in own for probe in sought)
+
+        if ancestor := next(filter(matches, self._ancestors(posts[position])), None):
+            return ancestor
+        # An answer often repeats part of its question, so the nearest match may not be the best.
+        others = filter(matches, chain(before, posts[: min(position, 1)]))
+        return max(others, key=matches, default=None)
 
     def _distance(self, post: Post, source: str) -> int:
         """Return how many replies up the source is, or 0 if it is on another branch."""
