@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from math import log, log1p
+from math import log1p
 from typing import NamedTuple
 
 import numpy as np
 
 from icare.settings import PaperSettings
 from icare.text.blocks import Kind
+from icare.topics.conduct import authorship, timing
 from icare.topics.foreign_cues import wording_in_any_language
 from icare.topics.keywords import keywords
 from icare.topics.likeness import Features, Floats, keyword_likeness, meaning_likeness
@@ -20,6 +20,7 @@ from icare.topics.messages import Message, ThreadBlocks, read_messages
 from icare.topics.neighbours import Neighbours, find_neighbours
 from icare.topics.paper import degrees
 from icare.topics.tree import Label
+from icare.topics.uptake import uptake
 from icare.topics.vectors import cosine, hellinger
 from scrapers.model import Post, Thread
 
@@ -53,7 +54,7 @@ class Description(NamedTuple):
     """The label where the wording leaves no doubt."""
     names: list[str]
     features: Floats
-    """One column for each name."""
+    """One column for each name, with NaN for what is not known."""
     embeddings: Floats
     """With no columns when there is no model."""
 
@@ -74,7 +75,9 @@ def describe(
     groups = [
         _paper_quantities(messages, neighbours),
         _structure(posts, blocks, messages, neighbours),
-        _authors(posts, neighbours),
+        authorship(posts, wordings, neighbours),
+        timing(posts, neighbours),
+        uptake(prose, [blocks[post.id] for post in posts], neighbours),
         (wording.cues for wording in wordings),
         keyword_likeness(
             [message.own for message in messages], questions, thread.title, neighbours
@@ -139,25 +142,4 @@ def _structure(
             "code": Kind.CODE in kinds,
             "link": Kind.LINK in kinds,
             "quotes": Kind.QUOTE in kinds,
-        }
-
-
-def _authors(posts: Sequence[Post], neighbours: Sequence[Neighbours]) -> Iterator[Features]:
-    # Nameless posts are not all by one person.
-    authors = [post.author or at for at, post in enumerate(posts)]
-    posts_by = Counter(authors)
-    for author, near in zip(authors, neighbours, strict=True):
-        above = [authors[post] for post in near.ancestors]
-        answering = {authors[post] for post in near.children}
-        below = {authors[post] for post in near.descendants}
-        yield {
-            "by_opener": author == authors[0],
-            "answers_self": author == above[0],
-            "answers_back": author in above[1:2],
-            "wrote_above": author in above,
-            "writes_below": author in below,
-            "parent_answers": above[0] in answering,
-            "opener_answers": authors[0] in answering,
-            "voices_below": log1p(len(below)),
-            "posts_by_author": log(posts_by[author]),
         }

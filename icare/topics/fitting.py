@@ -16,7 +16,7 @@ from icare.topics.weights import Network, Scale, Weights, to_scores
 
 MEMBERS = 8
 _HIDDEN_UNITS = 16
-_WEIGHT_PENALTY = 0.8
+_WEIGHT_PENALTY = 1.2
 _INPUT_DROPOUT = 0.25
 # Few replies shift the topic, so learning which way they do takes more passes over them.
 _EPOCHS, _WIDER_EPOCHS = 16, 50
@@ -37,8 +37,13 @@ class Example(NamedTuple):
     """The ids of that branch's posts, from its top."""
 
 
-def fit_weights(examples: Sequence[Example]) -> Weights:
-    scale = _fit_scale([example.description for example in examples])
+def fit_weights(main: Sequence[Example], extra: Sequence[Example]) -> Weights:
+    """The extra threads teach the networks, but their labelling may be more or less strict.
+
+    So the main ones alone choose the cuts.
+    """
+    examples = [*main, *extra]
+    scale = _fit_scale([example.description for example in main])
     inputs = np.vstack([scale.inputs(example.description) for example in examples])
     labels = np.array([label for example in examples for label in example.labels])
     groups = np.arange(len(examples)) % MEMBERS
@@ -57,10 +62,12 @@ def fit_weights(examples: Sequence[Example]) -> Weights:
     shift, shift_odds = _fit_network(inputs, is_entry, group, _EPOCHS)
     wider, wider_odds = _fit_network(inputs[shifts], is_wider[shifts], group[shifts], _WIDER_EPOCHS)
 
-    real_new_odds = new_odds[: len(labels)]
-    new_cut = _best_cut(real_new_odds, is_new)
-    shift_cut = _best_cut(np.where(real_new_odds > new_cut, np.inf, shift_odds), is_entry)
-    wider_cut = _best_cut(wider_odds, is_wider[shifts])
+    judged = sum(len(example.labels) for example in main)
+    new_cut = _best_cut(new_odds[:judged], is_new[:judged])
+    either_odds = np.where(new_odds[:judged] > new_cut, np.inf, shift_odds[:judged])
+    shift_cut = _best_cut(either_odds, is_entry[:judged])
+    judged_shifts = shifts[:judged].sum()
+    wider_cut = _best_cut(wider_odds[:judged_shifts], is_wider[shifts][:judged_shifts])
     networks = zip((new, shift, wider), (new_cut, shift_cut, wider_cut), strict=True)
     # Moving each cut to log odds 0 makes it score 0.5.
     return Weights(scale, [net._replace(bias=net.bias - cut) for net, cut in networks])
@@ -68,10 +75,11 @@ def fit_weights(examples: Sequence[Example]) -> Weights:
 
 def _fit_scale(descriptions: Sequence[Description]) -> Scale:
     rows = np.vstack([description.features[1:] for description in descriptions])
-    spread = rows.std(axis=0)
+    rows[:, np.isnan(rows).all(axis=0)] = 0
+    spread = np.nanstd(rows, axis=0)
     spread[spread < 1e-4] = 1
     names = np.array(descriptions[0].names)
-    return Scale(names, rows.min(axis=0), rows.max(axis=0), rows.mean(axis=0), spread)
+    return Scale(names, np.nanmin(rows, 0), np.nanmax(rows, 0), np.nanmean(rows, 0), spread)
 
 
 def _branch_inputs(example: Example, scale: Scale) -> Floats:

@@ -13,6 +13,7 @@ from icare.text.blocks import Block, Kind
 from icare.text.own import prose_text
 from icare.topics.messages import ThreadBlocks
 from scrapers.model import Thread
+from scrapers.trees import posted_at
 
 # A short reply such as "so true" would be at home in any thread.
 _FEWEST_WORDS = 20
@@ -44,6 +45,8 @@ def graft(host: Parsed, donor: Parsed, random: Random) -> tuple[Parsed, list[str
 
     stock = random.choice([host.thread.top_down()[0], random.choice(host.thread.posts)])
     prefix = "grafted " + "." * max(len(post.id) for post in host.thread.posts)
+    # The donor's own dates would give the graft away.
+    dates = [post.created for post in host.thread.posts if posted_at(post) > posted_at(stock)]
     grafted = [
         replace(
             post,
@@ -51,6 +54,7 @@ def graft(host: Parsed, donor: Parsed, random: Random) -> tuple[Parsed, list[str
             parent=stock.id if post is root else f"{prefix}{post.parent}",
             author=f"{prefix}{post.author}",
             subject=stock.subject,
+            created=random.choice(dates) if post is root and dates else None,
         )
         for post in branch
     ]

@@ -77,7 +77,11 @@ def meaning_likeness(
 ) -> Iterator[Features]:
     """``posts`` and ``questions`` have a unit vector for each post, or zeros for no text."""
     whole = posts.sum(axis=0)
-    usual = float((posts[1:] @ posts[0]).mean())
+    to_opening = posts[1:] @ posts[0]
+    usual, ranked = float(to_opening.mean()), np.sort(to_opening)
+    # What all of a thread's posts share says nothing of where one of them turns.
+    centre = whole / len(posts)
+    centred = np.stack([_unit(post - centre) for post in posts])
     for at, near in enumerate(neighbours):
         post, question = posts[at], questions[at]
         above, below, elsewhere = (
@@ -106,6 +110,11 @@ def meaning_likeness(
         }
         post_above, post_below = _nearest(post, above), _nearest(post, below)
         question_above = _nearest(question, above)
+        siblings = posts[[other for other in neighbours[near.parent].children if other != at]]
+        earlier, later = posts[near.earlier], posts[near.later]
+        centred_below, centred_children = (
+            _unit(_mean(posts[places] - centre)) for places in (near.descendants, near.children)
+        )
         yield found | {
             "post_nearest_above": post_above,
             "post_nearest_below": post_below,
@@ -119,6 +128,20 @@ def meaning_likeness(
             "drift": found["parent_to_opening"] - found["post_to_opening"],
             "usual_to_opening": usual,
             "unusual_to_opening": found["post_to_opening"] - usual,
+            # The margin keeps rounding error from ordering posts that are the same.
+            "rank_to_opening": int(ranked.searchsorted(found["post_to_opening"] - 1e-4))
+            / len(ranked),
+            "post_nearest_sibling": _nearest(post, siblings),
+            "post_to_siblings": float(post @ _mean(siblings)),
+            "post_nearest_earlier": _nearest(post, earlier),
+            "post_to_earlier": float(post @ _mean(earlier)),
+            "post_to_later": float(post @ _mean(later)),
+            "below_nearest_earlier": _nearest(_mean(below), earlier),
+            "centred_to_parent": float(centred[at] @ centred[near.parent]),
+            "centred_to_opening": float(centred[at] @ centred[0]),
+            "centred_to_below": float(centred[at] @ centred_below),
+            "centred_to_children": float(centred[at] @ centred_children),
+            "centred_below_to_parent": float(centred_below @ centred[near.parent]),
         }
 
 
@@ -155,6 +178,11 @@ def _unit(vector: Floats) -> Floats:
     length = sqrt(vector @ vector)
     # What is left of a subtraction may be rounding error alone, which has no direction.
     return vector * (1 / length if length > 1e-3 else 0.0)
+
+
+def _mean(vectors: Floats) -> Floats:
+    mean: Floats = vectors.sum(axis=0) / (len(vectors) or 1)
+    return mean
 
 
 def _nearest(vector: Floats, others: Floats) -> float:

@@ -13,6 +13,7 @@ from threadpoolctl import threadpool_limits
 from icare.settings import LearnedSettings, load_settings
 from icare.text.controls import one_line
 from icare.text.parse import parse_thread
+from icare.topics.board_labels import label_board
 from icare.topics.embeddings import Embedder, ModelError, fetch_model, load_embedder
 from icare.topics.features import describe
 from icare.topics.fitting import Example, fit_weights
@@ -32,6 +33,14 @@ FEWEST_SHIFTING_THREADS = 12
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser("python -m icare.topics.train", description=__doc__)
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    parser.add_argument(
+        "--boards",
+        nargs="+",
+        type=Path,
+        default=[],
+        metavar="FILE",
+        help="also learn from the threads of these boards that board_labels.txt labels",
+    )
     parser.add_argument(
         "--cross-validate", action="store_true", help="also print scores on unseen threads"
     )
@@ -56,6 +65,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
                 f"Training needs at least {FEWEST_SHIFTING_THREADS} threads with a specific or"
                 f" general reply, and these files have {shifting}."
             )
+        extra = [thread for file in sorted(options.boards) for thread in label_board(file)]
         options.output.mkdir(parents=True, exist_ok=True)
         models = {"learned": "english"}
         if options.multilingual:
@@ -64,7 +74,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
             fetch_model(model)
         # With one thread, sums are taken in one order however many cores there are.
         with threadpool_limits(1):
-            _train(threads, models, options.output, options.cross_validate)
+            _train(threads, extra, models, options.output, options.cross_validate)
     except (SourceError, ModelError) as error:
         sys.exit(str(error))
     except OSError as error:
@@ -84,10 +94,10 @@ def make_examples(
     return examples
 
 
-def label_unseen(examples: Sequence[Example]) -> list[list[Label]]:
+def label_unseen(examples: Sequence[Example], extra: Sequence[Example]) -> list[list[Label]]:
     """Label each thread by weights and cuts that were fitted without its labels."""
     weights = [
-        fit_weights([example for at, example in enumerate(examples) if at % FOLDS != fold])
+        fit_weights([example for at, example in enumerate(examples) if at % FOLDS != fold], extra)
         for fold in range(FOLDS)
     ]
     thresholds = LearnedSettings(MIDPOINT, MIDPOINT)
@@ -102,21 +112,28 @@ def _shifts(thread: LabelledThread) -> bool:
 
 
 def _train(
-    threads: Sequence[LabelledThread], models: Mapping[str, str], folder: Path, cross_validate: bool
+    threads: Sequence[LabelledThread],
+    extra: Sequence[LabelledThread],
+    models: Mapping[str, str],
+    folder: Path,
+    cross_validate: bool,
 ) -> None:
-    parsed = [Parsed(labelled.thread, parse_thread(labelled.thread)) for labelled in threads]
+    both, count = [*threads, *extra], len(threads)
+    parsed = [Parsed(labelled.thread, parse_thread(labelled.thread)) for labelled in both]
     given = {}
     for name, model in (*models.items(), ("keywords only", None)):
         embedder = load_embedder(model) if model else None
-        examples = make_examples(parsed, [labelled.labels for labelled in threads], embedder)
+        examples = make_examples(parsed, [labelled.labels for labelled in both], embedder)
         file = weights_file(folder, model)
-        save_weights(fit_weights(examples), file)
+        save_weights(fit_weights(examples[:count], examples[count:]), file)
         print(f"Wrote {file}.", file=sys.stderr)
         if cross_validate:
-            given[name] = label_unseen(examples)
+            given[name] = label_unseen(examples[:count], examples[count:])
     if cross_validate:
         as_printed = load_settings().paper
-        given["paper"] = [list(label_by_paper(*each, as_printed).values())[1:] for each in parsed]
+        given["paper"] = [
+            list(label_by_paper(*each, as_printed).values())[1:] for each in parsed[:count]
+        ]
         _report(threads, given)
 
 

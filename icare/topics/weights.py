@@ -14,7 +14,7 @@ from icare.topics.likeness import Floats
 SHIPPED = Path(__file__).parent
 
 # One weight penalty covers every input, so an input's scale is how far it is trusted.
-_NEIGHBOUR_SCALE = 0.4
+_NEIGHBOUR_SCALE = 0.2
 _EMBEDDING_SCALE = 7
 
 
@@ -31,6 +31,7 @@ class Scale(NamedTuple):
         """Return for each reply its features, its parent's, its children's and its embedding."""
         # Clipped, a huge thread or post looks like the largest in training and no stranger.
         own = (description.features.clip(self.low, self.high) - self.mean) / self.spread
+        own[np.isnan(own)] = 0
         parents = own[[near.parent for near in description.neighbours]]
         children = np.zeros_like(own)
         for at, near in enumerate(description.neighbours):
