@@ -8,10 +8,12 @@ from collections.abc import Iterator, Sequence
 from math import log
 
 from icare.topics.keywords import keywords
+from icare.topics.languages import current_language
 from icare.topics.lexicon import look_up
 from icare.topics.noun_phrases import noun_phrases
 from icare.topics.sentences import Wordings
 from icare.topics.trimming import NEGATION
+from icare.topics.words import words_of
 from scrapers.model import Post
 
 _MOST_FOR_ONE_PHRASE = 15
@@ -87,13 +89,14 @@ def _two_nouns(
 def _stretches(
     post: Post, wordings: Wordings, weights: dict[str, float]
 ) -> Iterator[tuple[list[str], list[str]]]:
+    negations = current_language().negations
     for sentence in wordings.sentences(post.id)[:_SENTENCES_READ]:
         for clause in _CLAUSE_END.split(sentence.text):
             words = clause.split()
             stems = [keywords(word) for word in words]
             for start, first in enumerate(words):
                 # "Don't drop the class" must never become "Drop the class".
-                is_negation = NEGATION.search(first)
+                is_negation = NEGATION.search(first) or not negations.isdisjoint(words_of(first))
                 if is_negation or (stems[start] and not first[0].isdigit()):
                     for end in _ends(words, stems, start):
                         found = [stem for word in stems[start:end] for stem in word]

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from icare.text.blocks import Block, Kind, is_own
-from icare.topics.disputes import corrected_posts
+from icare.topics.disputes import corrected_posts, disputes_of
 from icare.topics.manner import manner_of, with_english_cues
 from icare.topics.ranking import ClueWeights, score, shipped_rankers
 from icare.topics.reply_clues import reply_candidates
@@ -45,7 +45,8 @@ def rank_replies(
     Those that a later reply corrects come last, and if there are no others, not at all.
     ``weights`` stand in for the shipped ones.
     """
-    public = public_replies(replies)
+    private = disputes_of(wordings).private
+    public = public_replies(post for post in replies if post.id not in private)
     corrected = corrected_posts(public, wordings)
     if all(post.id in corrected for post in public):
         return []

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from icare.topics.common_words import name_groups
+from icare.topics.disputes import disputes_of
 from icare.topics.key_posts import is_authoritative, rank_replies
 from icare.topics.keywords import keywords
 from icare.topics.outline import Point, Topic, TopicGroup
@@ -41,7 +42,7 @@ def find_points(
     if len(tops) < FEWEST_BRANCHES:
         return ()
     # A private reply must not lend its words to a title that reads as the class's view.
-    public = [top for top in tops if "private" not in top.flags]
+    public = [top for top in tops if top.id not in disputes_of(wordings).private]
     named = _named_groups(public, wordings, MOST_POINTS, (0.17, 0.13))
     if len(named) < 2 or sum(len(members) for _, members in named) < _LEAST_SHARE * len(tops):
         return ()
@@ -90,7 +91,7 @@ def group_topics(
         largest = sorted((by_entry[post.id] for post in members), key=lambda t: -len(t.posts))
         return TopicGroup(title, tuple(topic.id for topic in largest))
 
-    public = [entry for entry in entries if "private" not in entry.flags]
+    public = [entry for entry in entries if entry.id not in disputes_of(wordings).private]
     named = _named_groups(public, wordings, MOST_GROUPS, (0.12, 0.08), by_nouns=True)
     grouped = {post.id for _, members in named for post in members}
     others = [entry for entry in entries if entry.id not in grouped]

@@ -179,7 +179,7 @@ class _Answer:
             - 0.6 * (is_echo and not self._is_in_conversation and not self._reply.flags)
             + 0.6 * (self._wants_figure and bool(figures(text)))
             - 1.0 * (advises and not self._reply.flags and bool(said.aside.search(text)))
-            + 0.5 * (advises and text.endswith(":"))
+            + (0.5 if advises else -1.2) * text.endswith(":")
             - 1.2 * (sentence.is_question and not suggests)
             - (0.3 if self._is_in_conversation else 1.0) * bool(said.anecdote.match(text))
             # People answer first, and what comes later leans on what they said.
