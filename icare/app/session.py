@@ -29,6 +29,9 @@ class Session:
         self._home = home
         self._tell = tell
         self._can_save = True
+        self._settled = state.settings
+        self._unsettled: dict[str, bool | None] = {}
+        """Each post corrected by a command that is still waiting, with its earlier ruling."""
 
     def perform(self, action: Action) -> Answer:
         while True:
@@ -42,8 +45,17 @@ class Session:
                 action = as_command(partial(_say, sentence=str(error)))
                 continue
             if answer.then is None:
+                self._settled, self._unsettled = self.state.settings, {}
                 return answer
             action = as_command(answer.then)
+
+    def abandon(self) -> None:
+        """Take back whatever a command changed before it had to wait."""
+        if self._unsettled or self.state.settings != self._settled:
+            for post, earlier in list(self._unsettled.items()):
+                self._carry_out(Correct(post, earlier))
+            self.state, self._unsettled = self.state._replace(settings=self._settled), {}
+            self.view.forget(self._settled)
 
     def note_how_far(self, cut_at: int | None) -> None:
         self.perform(partial(reading.note_how_far, cut_at=cut_at))
@@ -80,8 +92,9 @@ class Session:
     def _carry_out(self, effect: Correct | Keep | None) -> None:
         match effect:
             case Correct(post, starts_topic):
-                place = self.state.place
-                self._home.marks.correct(place.board, place.thread or "", post, starts_topic)
+                board, thread = self.state.place.board, self.state.place.thread or ""
+                self._unsettled.setdefault(post, self.view.corrections(board, thread).get(post))
+                self._home.marks.correct(board, thread, post, starts_topic)
                 self.view.forget()
             case Keep(values):
                 self._home.keep_settings(values)

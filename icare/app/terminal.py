@@ -192,6 +192,8 @@ class Terminal:
         is_in_burst = self._typed_ahead and (waited < UNNOTICED_SECONDS or ":" in self._typed_ahead)
         if key in ("Backspace", "x") and not (is_in_burst and waited < _TYPE_AHEAD_SECONDS):
             self._cancel_wait()
+            if key == "x" and self._leaving_with is None:
+                self.press(key)
             return
         if waited < _TYPE_AHEAD_SECONDS:
             self._typed_ahead.append(key)
@@ -200,6 +202,7 @@ class Terminal:
 
     def _cancel_wait(self) -> None:
         self._errands.stop_waiting()
+        self._session.abandon()
         self._typed_ahead.clear()
         if not self._session.state.place.board:
             self._leaving_with = 0
@@ -211,6 +214,7 @@ class Terminal:
             self._perform(action)
             self._catch_up()
         elif self._session.state.place.board:
+            self._session.abandon()
             self._typed_ahead.clear()
             self._mouth.say(Utterance.of(problem))
         else:

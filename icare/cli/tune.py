@@ -49,7 +49,7 @@ def tune(home: Home, arguments: Namespace) -> None:
     if arguments.dry_run:
         show(f"This was a dry run, so nothing was saved in {home.config_file}")
     else:
-        show(f"Saved in {home.config_file}")
+        show(f"{'Kept' if outcome.settings == present else 'Saved'} in {home.config_file}")
     if method != hers.topics.method:
         show(
             f"They apply to {METHOD_NAMES[method]}, and you use {METHOD_NAMES[hers.topics.method]}."

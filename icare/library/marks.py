@@ -42,10 +42,14 @@ class Marks:
             connection.execute("INSERT INTO places VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", place)
             connection.executemany("INSERT OR IGNORE INTO heard VALUES (?, ?, ?)", heard)
 
-    def correct(self, board: str, thread: str, post: str, starts_topic: bool) -> None:
+    def correct(self, board: str, thread: str, post: str, starts_topic: bool | None) -> None:
+        """None forgets the correction."""
         with self.database.writing() as connection:
-            query = "REPLACE INTO corrections VALUES (?, ?, ?, ?)"
-            connection.execute(query, (board, thread, post, starts_topic))
+            query = "DELETE FROM corrections WHERE board = ? AND thread = ? AND post = ?"
+            connection.execute(query, (board, thread, post))
+            if starts_topic is not None:
+                query = "INSERT INTO corrections VALUES (?, ?, ?, ?)"
+                connection.execute(query, (board, thread, post, starts_topic))
 
     def corrections(self, board: str, thread: str) -> dict[str, bool]:
         """Map each post that she has ruled on to whether it starts a topic."""

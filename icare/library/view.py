@@ -35,6 +35,7 @@ class View:
         self.last_thread = marks.last_thread
         self.place_inside = marks.place_inside
         self.heard = marks.heard
+        self.corrections = marks.corrections
         self._boards, self._marks = boards, marks
         self._settings = settings
         self._analyse = analyse or (lambda board, thread: None)

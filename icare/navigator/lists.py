@@ -35,7 +35,7 @@ class _Items(Sequence[Line]):
 def list_here(turn: Turn) -> None:
     if not turn.inside_thread:
         list_threads(turn)
-    elif turn.topic.points and (turn.point_in_focus or len(turn.outline.topics) == 1):
+    elif turn.topic.points and len(turn.outline.topics) == 1:
         list_points(turn)
     else:
         list_topics(turn)
@@ -104,11 +104,12 @@ def choose(turn: Turn, number: int) -> None:
 
 def _open_group(turn: Turn, number: int) -> None:
     outline = turn.outline
-    topics.check_number("item", number, len(outline.overview.groups) + 1)
-    if number == 1:
-        topics.go_to_topic(turn, 1)
+    if not 2 <= number <= len(outline.overview.groups) + 1:
+        topics.go_to_topic(turn, number)
         return
-    chosen = [outline.topics[int(id_) - 1] for id_ in outline.overview.groups[number - 2].topics]
+    group = outline.overview.groups[number - 2]
+    chosen = [outline.topics[int(id_) - 1] for id_ in group.topics]
+    turn.say(f"{group.title}:")
     _start(turn, "topic", _topic_items(turn, chosen))
 
 

@@ -6,6 +6,7 @@ from icare.library.records import Focus, Place
 from icare.navigator import boards, topics, wording
 from icare.navigator.state import Recital, Script
 from icare.navigator.turn import RefusalError, Turn
+from scrapers.words import counted
 
 
 def read_post(turn: Turn) -> None:
@@ -37,12 +38,14 @@ def go_to_answered_post(turn: Turn) -> None:
 
 
 def go_to_key_post(turn: Turn) -> None:
-    """Go to the best reply or, from one of the best, to the next best."""
+    """Go to the best reply or, asked again, to the next best."""
     ranked = list(turn.outline.overview.key_posts)
-    index = ranked.index(turn.post.id) + 1 if turn.is_on_text and turn.post.id in ranked else 0
+    here = turn.post.id
+    index = ranked.index(here) + 1 if here == turn.state.key_post and here in ranked else 0
     if index == len(ranked):
         raise RefusalError("No more key posts." if ranked else "No reply to recommend.")
     _go_to_post(turn, ranked[index], stepping=False)
+    turn.change(key_post=ranked[index])
     _read_on(turn)
 
 
@@ -155,7 +158,7 @@ def _neighbour(turn: Turn, by: int) -> str:
         skipped.append(order[index])
         index += by
     if skipped:
-        turn.say(f"Skipped {len(skipped):,} thanks.")
+        turn.say(f"Skipped {counted(len(skipped), 'thank-you')}.")
         turn.mark_heard(*skipped)
     if not 0 <= index < len(order):
         raise RefusalError("End of thread." if by > 0 else "Start of thread.", after=turn)

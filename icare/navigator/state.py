@@ -55,6 +55,8 @@ class State(NamedTuple):
     """The key that is being answered stopped iCare's voice."""
     answers_given: int = 0
     knows_how_to_keep: bool = False
+    key_post: str | None = None
+    """The last that she asked for."""
     knows_points: bool = False
     asked_to_exit: bool = False
     ended: bool = False
@@ -64,7 +66,8 @@ class Correct(NamedTuple):
     """Remember whether a post of this thread starts a topic."""
 
     post: str
-    starts_topic: bool
+    starts_topic: bool | None
+    """None forgets her correction."""
 
 
 class Keep(NamedTuple):

@@ -7,7 +7,7 @@ from math import exp, log
 
 from icare.navigator import topics, wording
 from icare.navigator.state import Correct, Keep
-from icare.navigator.turn import RefusalError, Turn
+from icare.navigator.turn import Action, RefusalError, Turn
 from icare.settings import Settings, settings_from
 from icare.topics.thresholds import keyed_thresholds
 from scrapers.words import counted
@@ -35,19 +35,29 @@ def start_topic(turn: Turn) -> None:
     _check_is_inside(turn)
     if turn.post.id == turn.topic.posts[0]:
         raise RefusalError("A topic starts here already.")
-    turn.do(Correct(turn.post.id, True), then=lambda turn: topics.arrive(turn, turn.topic))
+    _correct(turn, turn.post.id, True, lambda turn: topics.arrive(turn, turn.topic))
 
 
 def join_topic(turn: Turn) -> None:
     _check_is_inside(turn)
     if turn.topic.parent is None:
         raise RefusalError("This is the first topic.")
-    turn.do(Correct(turn.topic.posts[0], False), then=_say_joined)
+    _correct(turn, turn.topic.posts[0], False, _say_joined)
 
 
 def set_skipping_thanks(turn: Turn, skip: bool) -> None:
     turn.set_and_keep("reading.skip_thanks", skip)
     turn.say("Skipping posts that only say thanks." if skip else "Reading every post.")
+
+
+def _correct(turn: Turn, post: str, starts_topic: bool, say_so: Action) -> None:
+    """To undo a correction is to forget it, so that tuning does not learn from it."""
+    if (turn.outline.topic_of[post].posts[0] == post) == starts_topic:
+        say_so(turn)
+        return
+    is_undoing = post in turn.view.corrections(turn.place.board, turn.thread.id)
+    again = partial(_correct, post=post, starts_topic=starts_topic, say_so=say_so)
+    turn.do(Correct(post, None if is_undoing else starts_topic), again if is_undoing else say_so)
 
 
 def _step_further(turn: Turn, by: int, before: int, original: Settings) -> None:

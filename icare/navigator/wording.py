@@ -57,7 +57,8 @@ def thread_line(thread: ThreadCard, topics: int | None, unheard: int) -> str:
 
 
 def list_item(number: int, title: str, posts: int, unheard: int, relation: str = "") -> str:
-    details = sentence(relation, _news(unheard, posts) or counted(posts, "post"))
+    size = f"{unheard:,} of {posts:,} new" if 0 < unheard < posts else _news(unheard, posts)
+    details = sentence(relation, size or counted(posts, "post"))
     room = LIST_ITEM_WORDS - 1 - len(details.split())
     return f"{number}. {titled(clipped(title, room) or 'Untitled', details)}"
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from icare.settings import Settings
 from icare.text.blocks import Block
+from icare.topics.disputes import disputes_of
 from icare.topics.flat import likely_answers
 from icare.topics.key_posts import rank_replies
 from icare.topics.keywords import keywords
@@ -78,7 +79,11 @@ def _put_into_words(segments: Sequence[Segment], wordings: Wordings) -> Analysis
     first, opening = topics[0], members[0][0]
     whole = summary(thread.top_down(), "") if topics[1:] else (first.summary, first.extracts)
     ranked = rank_replies(opening, [post for post in thread.posts if post is not opening], wordings)
-    key_posts = [post.id for post in ranked if post.id not in thanks][:MOST_KEY_POSTS]
+    # The key posts start where the summary does, unless an answer was accepted.
+    quoted = {extract.post for extract in whole[1] if "staff" in by_id[extract.post].flags}
+    ranked.sort(key=lambda post: ("accepted" not in post.flags, post.id not in quoted))
+    unsafe = thanks | disputes_of(wordings).corrected.keys()
+    key_posts = [post.id for post in ranked if post.id not in unsafe][:MOST_KEY_POSTS]
     answers = likely_answers(thread, wordings.blocks)
     groups = group_topics(topics, by_id, wordings)
     return Analysis(

@@ -140,6 +140,8 @@ _ENGLISH = {
     r"|i mis(?:read|spoke|typed|remembered)|(?:ignore|disregard|scratch) (?:my|that|this|what i)"
     r"|(?:the|my) (?:bad|wrong) (?:advice|answer|date|information)|i take (?:that|it) back"
     r"|my (?:\w+ )?(?:answer|post|reply|message) (?:\w+ )?(?:was|is) (?:wrong|incorrect))\b"
+    r"|^(?:sorry|w?h?oops|(?:my )?apologies)[,.!] (?:no\b|wrong|actually|i (?:was thinking|mixed"
+    r"|confused|got|gave|had the wrong|forgot))"
     r"|\bi meant (?:\w+ )?(?:\d|\w+day)|^correction\b|^(?:\w+[,.!] ){0,2}my (?:mistake|bad)\b",
     "edit": r"^\W{0,2}(?:edit(?:ed)?|update|eta|correction)(?: ?\d| to add)?\W{0,2}[:,.-]",
     "update": r"^(?:update|correction)\b|\b(?:updated|(?:is|are) now"

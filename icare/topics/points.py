@@ -10,7 +10,7 @@ from icare.topics.key_posts import is_authoritative, rank_replies
 from icare.topics.keywords import keywords
 from icare.topics.outline import Point, Topic, TopicGroup
 from icare.topics.sentences import Wordings
-from icare.topics.summaries import Matter, summarise
+from icare.topics.summaries import Matter, quote_alone
 from scrapers.model import Post
 
 FEWEST_BRANCHES = 8
@@ -52,13 +52,19 @@ def find_points(
         ordered = [*first, *(top for top in members if top is not best)]
         ids = tuple(post.id for top in ordered for post in branches[top.id])
         matter = Matter(first, wordings, speakers, frozenset(keywords(title)))
-        return Point(title, ids, *(summarise(matter) if best else ("", ())))
+        return Point(title, ids, *(quote_alone(matter) if best else ("", ())))
+
+    def is_mere_question(post: Post) -> bool:
+        return all(sentence.is_question for sentence in wordings.sentences(post.id))
 
     def best_of(members: Sequence[Post], choice: int) -> Post | None:
         eligible = [*members[:choice], *filter(is_authoritative, members[choice:])]
         everything = [post for top in eligible for post in branches[top.id]]
         ranked = rank_replies(entry, everything, wordings)
-        return next((post for post in ranked if post.parent == entry.id), None)
+        sound = [p for p in ranked if p.id not in disputes_of(wordings).corrected]
+        # A question back to the asker is no answer to stand for the others.
+        direct = sorted((p for p in sound if p.parent == entry.id), key=is_mere_question)
+        return direct[0] if direct else None
 
     points = []
     for title, members in named:

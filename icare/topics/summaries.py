@@ -27,7 +27,7 @@ from icare.topics.summary_parts import (
 )
 from scrapers.model import Post
 
-__all__ = ["MOST_WORDS", "Matter", "summarise"]
+__all__ = ["MOST_WORDS", "Matter", "quote_alone", "summarise"]
 
 _COST_OF_A_WORD = 0.015
 _WEIGHT_OF_THE_LEAD = 1.2
@@ -50,6 +50,14 @@ def summarise(matter: Matter) -> tuple[str, tuple[Extract, ...]]:
         ((a, b) for a in openings for b in answers if _go_together(a, b)), key=_worth
     )
     return f"{lead.text} {answer.text}".strip(), lead.extracts + answer.extracts
+
+
+def quote_alone(matter: Matter) -> tuple[str, tuple[Extract, ...]]:
+    """Give the first post's own point, with no word on what came of it."""
+    nothing = saying(0, "")
+    alone = [lead for lead in leads(matter, wants_shorter=False) if _go_together(lead, nothing)]
+    lead = max(alone, key=lambda lead: _worth((lead, nothing)))
+    return lead.text, lead.extracts
 
 
 def _go_together(lead: Part, answer: Part) -> bool:

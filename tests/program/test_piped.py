@@ -48,7 +48,7 @@ def test_a_changed_threshold_changes_the_topics_and_keeps_her_post(computer):
     computer.lines("config", "paper.general_threshold", "1")
     computer.lines("config", "paper.specific_threshold", "1")
     assert computer.lines(typed="list topics\nread\n")[1:] == [
-        "1. Pond survey, 7 new.",
+        "1. Pond survey, 7 of 8 new.",
         "Cy to Ana: Who is driving the minibus on Friday?",
     ]
 
@@ -59,7 +59,7 @@ def test_a_changed_file_is_read_again_and_she_keeps_her_marks(computer):
     computer.write(BOOTS, POND | {"posts": [*POND["posts"], post("9", "7", "Di", "Six pond.")]})
     assert computer.lines(file, typed="list threads\n")[1:] == [
         "1. Lost boots, 1 post.",
-        "2. Pond survey, 1 new.",
+        "2. Pond survey, 1 of 9 new.",
     ]
 
 

@@ -2,8 +2,9 @@
 
 import json
 
+import psutil
 from course import ADVICE, BOOTS, POND, post, thread
-from listener import DOWN, ENTER, RIGHT, UP
+from listener import BACKSPACE, DOWN, ENTER, RIGHT, UP
 
 ONE_TOPIC = [
     f"--set=paper.{s}_threshold={v}" for s, v in (("new", 0), ("general", 1), ("specific", 1))
@@ -39,7 +40,7 @@ def test_points_hold_every_reply_once_and_leave_the_segment_whole(computer):
 def test_thanks_are_counted_and_can_be_skipped_or_heard(computer):
     file = computer.write(ADVICE)
     said = computer.lines(*ONE_TOPIC, file, typed="skip thanks\nread all\n")
-    assert said[-2:] == ["Skipped 3 thanks.", "End of thread."]
+    assert said[-2:] == ["Skipped 3 thank-yous.", "End of thread."]
     assert not any("Thank" in line for line in said)
     chosen = computer.lines(*ONE_TOPIC, typed="go to point 4\nread all\n")
     assert "Student 6 to Ana: +1" in chosen
@@ -103,6 +104,25 @@ def test_her_corrections_act_at_once_and_survive_a_sync(computer, in_thread):
     where = computer.lines(typed="where am I\nparent post\nwhere am I\n")
     assert "topic 4 of 4. Post 1 of 1, by Ben Ito" in where[1]
     assert where[-1].startswith("Topic 1 of 4. Post 3 of 5, by Cy Moor")
+
+
+def test_an_undone_correction_is_forgotten(computer):
+    computer.lines(computer.write(POND), typed="go to topic 4\njoin topic\nstart a topic here\n")
+    assert "you have none" in computer.complaint("tune")
+
+
+def test_a_cancelled_change_is_taken_back(computer, in_thread):
+    [worker] = psutil.Process(in_thread.process.pid).children()
+    worker.suspend()
+    try:
+        assert in_thread.press("<" + BACKSPACE) == "Cancelled."
+        in_thread.press("t")
+        assert in_thread.press(":join topic" + ENTER + "x", lines=3).endswith("Exit? y or n.")
+    finally:
+        worker.resume()
+    assert "Jars and labels, topic 2 of 4" in in_thread.press("w", lines=2)
+    assert in_thread.press(":keep" + ENTER, lines=2).endswith("Kept.")
+    assert "paper.new_threshold = 0.35" in computer.lines("config")
 
 
 def test_corrections_that_make_no_sense_are_refused(computer):

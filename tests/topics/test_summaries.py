@@ -63,6 +63,16 @@ def test_a_yes_is_quoted_only_when_it_can_answer_nothing_else():
     assert "Yes" not in summary(yes, question="Is the pond essay optional? Does it count?")
 
 
+def test_an_answer_that_its_author_takes_back_with_an_apology_is_not_given():
+    said = summary(
+        (0, "Lee", "Yes, you can use a calculator in the exam.", "staff"),
+        (0, "Lee", "Sorry, I was thinking of the other course. Calculators are banned.", "staff"),
+        question="Can we use a calculator in the exam?",
+    )
+    assert "Yes" not in said
+    assert "banned" in said
+
+
 def test_a_private_reply_stays_out():
     assert "Lee" not in summary((0, "Lee", "Your pond essay is due later.", "staff", "private"))
 
