@@ -12,13 +12,16 @@ import numpy as np
 from icare.settings import PaperSettings
 from icare.text.blocks import Kind
 from icare.topics.conduct import authorship, timing
+from icare.topics.cues import Wording
 from icare.topics.foreign_cues import wording_in_any_language
 from icare.topics.keywords import keywords
-from icare.topics.likeness import Features, Floats, keyword_likeness, meaning_likeness
+from icare.topics.likeness import Features, Floats, keyword_likeness, vector_likeness
 from icare.topics.meanings import Embeds, text_to_embed
 from icare.topics.messages import Message, ThreadBlocks, read_messages
 from icare.topics.neighbours import Neighbours, find_neighbours
 from icare.topics.paper import degrees
+from icare.topics.spelling import spelling_vectors
+from icare.topics.tone import tone
 from icare.topics.tree import Label
 from icare.topics.uptake import uptake
 from icare.topics.vectors import cosine, hellinger
@@ -42,6 +45,7 @@ _AS_TRAINED = PaperSettings(
 )
 _MAX_DEPTH = 8
 _FEWEST_KEYWORDS = 2
+_WORDS_OF_SUBSTANCE = log1p(12)
 _SUBJECT_PREFIX = re.compile(r"\[[^][]*\]|\b(?:re|fwd?|aw)\s*:", re.IGNORECASE)
 
 
@@ -79,6 +83,9 @@ def describe(
         timing(posts, neighbours),
         uptake(prose, [blocks[post.id] for post in posts], neighbours),
         (wording.cues for wording in wordings),
+        map(tone, prose),
+        _exchanges(wordings, neighbours),
+        _spelling(prose, questions, neighbours),
         keyword_likeness(
             [message.own for message in messages], questions, thread.title, neighbours
         ),
@@ -88,7 +95,7 @@ def describe(
         texts = [text for pair in zip(prose, questions, strict=True) for text in pair]
         both = embedder.embed(texts, progress and (lambda done: progress(done // 2)))
         embeddings = both[::2]
-        groups.append(meaning_likeness(embeddings, both[1::2], neighbours))
+        groups.append(vector_likeness(embeddings, both[1::2], neighbours))
     rows = []
     for parts in zip(*groups, strict=True):
         rows.append(np.array([value for part in parts for value in part.values()], np.float32))
@@ -143,3 +150,34 @@ def _structure(
             "link": Kind.LINK in kinds,
             "quotes": Kind.QUOTE in kinds,
         }
+
+
+def _exchanges(wordings: Sequence[Wording], neighbours: Sequence[Neighbours]) -> Iterator[Features]:
+    """A question that gets a real answer is a topic more often than either would suggest."""
+    lengths = [wording.cues["words"] for wording in wordings]
+    asks = [bool(wording.questions) for wording in wordings]
+    weighty = [length > _WORDS_OF_SUBSTANCE for length in lengths]
+    for at, near in enumerate(neighbours):
+        answered = bool(near.children)
+        longest_answer = max((lengths[child] for child in near.children), default=0)
+        yield {
+            "gets_answer": asks[at] and any(weighty[c] and not asks[c] for c in near.children),
+            "length_of_answer": asks[at] * longest_answer,
+            "asks_after_statement": asks[at] and not asks[near.parent],
+            "states_after_question": not asks[at] and asks[near.parent],
+            "thanks_and_asks": asks[at] * wordings[at].cues["early_thanks"],
+            "asks_deep": asks[at] and near.depth > 1,
+            "answered_deep": answered and near.depth > 1,
+            "answered_second": answered and near.depth == 2,
+            "answered_length": answered * lengths[at],
+            "outdone": answered * (longest_answer - lengths[at]),
+            "outdoes_parent": lengths[at] - lengths[near.parent],
+            "weighty_below": log1p(sum(weighty[post] for post in near.descendants)),
+        }
+
+
+def _spelling(
+    prose: Sequence[str], questions: Sequence[str], neighbours: Sequence[Neighbours]
+) -> Iterator[Features]:
+    for found in vector_likeness(spelling_vectors(prose), spelling_vectors(questions), neighbours):
+        yield {f"spelling_{name}": value for name, value in found.items()}

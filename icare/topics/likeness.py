@@ -1,4 +1,4 @@
-"""How like its neighbours a post is, in keywords and in meaning.
+"""How like its neighbours a post is, in keywords and by vectors of spelling or meaning.
 
 A reply that starts a topic is unlike what is above it, and the replies under it follow it.
 """
@@ -72,7 +72,7 @@ def keyword_likeness(
         }
 
 
-def meaning_likeness(
+def vector_likeness(
     posts: Floats, questions: Floats, neighbours: Sequence[Neighbours]
 ) -> Iterator[Features]:
     """``posts`` and ``questions`` have a unit vector for each post, or zeros for no text."""
@@ -81,7 +81,7 @@ def meaning_likeness(
     usual, ranked = float(to_opening.mean()), np.sort(to_opening)
     # What all of a thread's posts share says nothing of where one of them turns.
     centre = whole / len(posts)
-    centred = np.stack([_unit(post - centre) for post in posts])
+    centred_opening = _unit(posts[0] - centre)
     for at, near in enumerate(neighbours):
         post, question = posts[at], questions[at]
         above, below, elsewhere = (
@@ -112,6 +112,7 @@ def meaning_likeness(
         question_above = _nearest(question, above)
         siblings = posts[[other for other in neighbours[near.parent].children if other != at]]
         earlier, later = posts[near.earlier], posts[near.later]
+        centred, centred_parent = _unit(post - centre), _unit(above[0] - centre)
         centred_below, centred_children = (
             _unit(_mean(posts[places] - centre)) for places in (near.descendants, near.children)
         )
@@ -137,11 +138,11 @@ def meaning_likeness(
             "post_to_earlier": float(post @ _mean(earlier)),
             "post_to_later": float(post @ _mean(later)),
             "below_nearest_earlier": _nearest(_mean(below), earlier),
-            "centred_to_parent": float(centred[at] @ centred[near.parent]),
-            "centred_to_opening": float(centred[at] @ centred[0]),
-            "centred_to_below": float(centred[at] @ centred_below),
-            "centred_to_children": float(centred[at] @ centred_children),
-            "centred_below_to_parent": float(centred_below @ centred[near.parent]),
+            "centred_to_parent": float(centred @ centred_parent),
+            "centred_to_opening": float(centred @ centred_opening),
+            "centred_to_below": float(centred @ centred_below),
+            "centred_to_children": float(centred @ centred_children),
+            "centred_below_to_parent": float(centred_below @ centred_parent),
         }
 
 

@@ -1,7 +1,4 @@
-"""Where each reply's words come from, and which of them the posts after it take up.
-
-Words count by how much they say about a subject, so a fresh "syllabus" outweighs a fresh "good".
-"""
+"""Where each reply's words come from, and which of them the posts after it take up."""
 
 from __future__ import annotations
 
@@ -14,17 +11,15 @@ from typing import NamedTuple
 from icare.text.blocks import Block, Kind
 from icare.text.sentences import sentences
 from icare.topics.keywords import keywords
-from icare.topics.languages import ENGLISH, current_language
-from icare.topics.lexicon import look_up
+from icare.topics.languages import current_language
 from icare.topics.likeness import Features
 from icare.topics.neighbours import Neighbours
+from icare.topics.word_weights import stems_and_weight
 from icare.topics.words import words_of
 
 _MAX_CHARACTERS = 3000
 _MAX_SENTENCES = 30
-# Weights are whole hundredths, as a sum of floats would vary with the order of a set.
 _HUNDREDTHS = 100
-_USUAL_WEIGHT = 50
 
 
 class _Sentence(NamedTuple):
@@ -52,17 +47,18 @@ class _Words:
         self._sentences: list[list[_Sentence]] = []
         self._words: list[set[str]] = []
         self._repeated: list[set[str]] = []
-        stems: dict[str, list[str]] = {}
+        language = current_language()
         for text in prose:
             paragraphs = text[:_MAX_CHARACTERS].split("\n\n")
             counts: Counter[str] = Counter()
             found = []
             for sentence in islice((s for p in paragraphs for s in sentences(p)), _MAX_SENTENCES):
-                words = words_of(sentence)
-                for word in words:
-                    if word not in stems:
-                        stems[word] = self._learn(word)
-                kept = [stem for word in words for stem in stems[word]]
+                kept = []
+                for word in words_of(sentence):
+                    stems, weight = stems_and_weight(word, language)
+                    for stem in stems:
+                        self._weights.setdefault(stem, weight)
+                        kept.append(stem)
                 counts.update(kept)
                 found.append(_Sentence(set(kept), _asks(sentence)))
             self._sentences.append(found or [_Sentence(set(), False)])
@@ -188,12 +184,6 @@ class _Words:
             "fresh_quoted_below": len(quoted_below & fresh) / (len(quoted_below) + 1),
         }
 
-    def _learn(self, word: str) -> list[str]:
-        stems = keywords(word)
-        for stem in stems:
-            self._weights.setdefault(stem, _weight(word))
-        return stems
-
     def _among(self, wanted: set[str], posts: Iterable[int]) -> set[str]:
         return set().union(*(wanted & self._words[post] for post in posts))
 
@@ -213,13 +203,6 @@ class _Words:
 
     def _pulls(self, found: list[_Sentence], others: set[str]) -> list[float]:
         return [self._weigh(s.words & others) / sqrt(self._weigh(s.words) + 1) for s in found]
-
-
-def _weight(word: str) -> int:
-    if current_language() is not ENGLISH:
-        return _USUAL_WEIGHT
-    known = look_up(word)
-    return (known.rarity + 1) * (max(known.head, known.modifier) + 2)
 
 
 def _asks(sentence: str) -> bool:

@@ -14,7 +14,6 @@ from icare.topics.likeness import Floats
 SHIPPED = Path(__file__).parent
 
 # One weight penalty covers every input, so an input's scale is how far it is trusted.
-_NEIGHBOUR_SCALE = 0.2
 _EMBEDDING_SCALE = 7
 
 
@@ -28,17 +27,11 @@ class Scale(NamedTuple):
     spread: Floats
 
     def inputs(self, description: Description) -> Floats:
-        """Return for each reply its features, its parent's, its children's and its embedding."""
+        """Return for each reply its features and its embedding."""
         # Clipped, a huge thread or post looks like the largest in training and no stranger.
         own = (description.features.clip(self.low, self.high) - self.mean) / self.spread
         own[np.isnan(own)] = 0
-        parents = own[[near.parent for near in description.neighbours]]
-        children = np.zeros_like(own)
-        for at, near in enumerate(description.neighbours):
-            if near.children:
-                children[at] = own[near.children].mean(axis=0)
-        parts = [own, parents * _NEIGHBOUR_SCALE, children * _NEIGHBOUR_SCALE]
-        return np.hstack([*parts, description.embeddings * _EMBEDDING_SCALE])[1:]
+        return np.hstack([own, description.embeddings * _EMBEDDING_SCALE])[1:]
 
 
 class Network(NamedTuple):

@@ -97,7 +97,12 @@ def test_neighbours(thread_of):
     assert [near.elsewhere for near in found[:4]] == [[], [4, 5], [3, 4, 5], [2, 4, 5]]
 
 
-@pytest.mark.parametrize("deep", [True, False], ids=["a chain", "all under one post"])
+@pytest.mark.parametrize(
+    ("deep", "model"),
+    [(True, "with embeddings"), (False, "keywords only")],
+    ids=["a chain", "all under one post"],
+    indirect=["model"],
+)
 def test_ten_thousand_replies_on_one_matter(deep, thread_of, model, labels_of):
     replies = (ANSWER if deep else (0, ANSWER) for _ in range(10_000))
     labels = labels_of(thread_of(OPENING, *replies), embedder=model)

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -7,11 +8,12 @@ from pytest import approx
 from icare.text.blocks import Kind
 from icare.text.own import prose_text
 from icare.text.parse import parse_thread
-from icare.topics import fitting
+from icare.topics import board_labels, fitting
 from icare.topics.grafts import Parsed, graft
 from icare.topics.scoring import agreement
 from icare.topics.train import main
 from icare.topics.weights import load_weights, weights_file
+from scrapers.errors import SourceError
 
 SUBJECTS = "exam report parking library poster thesis lab quiz essay tutor grant seminar".split()
 
@@ -39,14 +41,51 @@ def write(file, records):
     return str(file)
 
 
+@pytest.fixture
+def board(tmp_path, monkeypatch):
+    labels = tmp_path / "board_labels.txt"
+    labels.write_text("# A comment.\nlecture 0 2:specific 4:new\nlecture 1 2:general\n")
+    monkeypatch.setattr(board_labels, "LABELS_FILE", labels)
+    return write(tmp_path / "board.jsonl", [record("lecture"), record("unlisted")])
+
+
+def test_a_board_gives_its_labelled_threads_and_branches(board):
+    whole, branch = board_labels.label_board(Path(board))
+    assert whole.labels == ["same", "specific", "same", "new"]
+    assert [post.id for post in branch.thread.top_down()] == ["1", "2", "3"]
+    assert branch.labels == ["general", "same"]
+
+
+@pytest.mark.parametrize(
+    ("thread", "said"),
+    [
+        (record("unlisted"), "names no thread of board.jsonl"),
+        ({"id": "lecture", "posts": record("lecture")["posts"][:3]}, "lacks a post"),
+    ],
+)
+def test_another_board_is_refused(thread, said, board):
+    write(Path(board), [thread])
+    with pytest.raises(SourceError, match=said):
+        board_labels.label_board(Path(board))
+
+
+def test_every_board_label_finds_its_post(shared):
+    files = (shared / f"data/boards/{name}.jsonl.gz" for name in ("long-threads", "r-help-board"))
+    labels = [thread.labels for file in files for thread in board_labels.label_board(file)]
+    lines = board_labels.LABELS_FILE.read_text().splitlines()
+    written = [line for line in lines if not line.startswith("#")]
+    assert len(labels) == len(written)
+    assert sum(len(each) - each.count("same") for each in labels) == "".join(written).count(":")
+
+
 def test_training_is_repeatable_and_reports_on_unseen_threads(
-    embedder, tmp_path, capsys, monkeypatch
+    embedder, board, tmp_path, capsys, monkeypatch
 ):
     monkeypatch.setattr(fitting, "MEMBERS", 2)
     file = write(tmp_path / "threads.jsonl", map(record, SUBJECTS))
-    main([file, "--output", str(tmp_path / "first")])
+    main([file, "--boards", board, "--output", str(tmp_path / "first")])
     assert capsys.readouterr().out == ""
-    main([file, "--output", str(tmp_path / "second"), "--cross-validate"])
+    main([file, "--boards", board, "--output", str(tmp_path / "second"), "--cross-validate"])
     rows = {line[:24].strip(): line[24:].split() for line in capsys.readouterr().out.splitlines()}
     assert rows["method"] == ["precision", "recall", "f1", "marked", "accuracy"]
     assert float(rows["learned"][2]) > 0.9

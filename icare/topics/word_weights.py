@@ -1,0 +1,22 @@
+"""How much a word says about a subject: a fresh "syllabus" says more than a fresh "good"."""
+
+from functools import lru_cache
+
+from icare.topics.keywords import keywords
+from icare.topics.languages import ENGLISH, Language
+from icare.topics.lexicon import look_up
+
+_USUAL_WEIGHT = 50
+
+
+@lru_cache(maxsize=20_000)
+def stems_and_weight(word: str, language: Language) -> tuple[list[str], int]:
+    """``language`` must be the current one.
+
+    The weight is in whole hundredths, as a sum of floats would vary with the order of a set. It
+    runs from 2, for a common word that is never a noun, to 110 for a rare noun.
+    """
+    if language is not ENGLISH:
+        return keywords(word), _USUAL_WEIGHT
+    known = look_up(word)
+    return keywords(word), (known.rarity + 1) * (max(known.head, known.modifier) + 2)
