@@ -63,23 +63,32 @@ def compare_ways() -> None:
             print(f"{f'{way}, {words}':34}", *(f" {s.f1:.2f} ({s.marked:.2f})" for s in scores))
 
 
-def in_cipher(labelled: LabelledThread) -> LabelledThread:
-    """A real thread in Greek letters: a language of which iCare knows no word."""
+def respelled(labelled: LabelledThread, letters: dict[int, int]) -> LabelledThread:
+    """Only the authors' own words are kept, since markup would not survive."""
     thread, blocks = labelled.thread, parse_thread(labelled.thread)
-    posts = (
-        Post(post.id, post.parent, own_text(blocks[post.id]).translate(_CIPHER), author=post.author)
+    posts = tuple(
+        Post(
+            post.id,
+            post.parent,
+            own_text(blocks[post.id]).translate(letters),
+            author=post.author,
+            created=post.created,
+        )
         for post in thread.posts
     )
-    return labelled._replace(thread=Thread(thread.id, thread.title.translate(_CIPHER), (*posts,)))
+    return labelled._replace(thread=Thread(thread.id, thread.title.translate(letters), posts))
 
 
 def unknown_language(data: Path) -> None:
-    """The weights were trained on these threads, so only the difference means anything."""
+    """In Greek letters, real threads stand in for a language of which iCare knows no word.
+
+    The weights were trained on these threads, so both scores are too high.
+    """
     files = (data / "labelled" / f"{name}.jsonl.gz" for name in ("train", "dev"))
     threads = [thread for file in files for thread in read_labelled(file)]
-    for name, each in (("in English", threads), ("in cipher", list(map(in_cipher, threads)))):
-        found = score(each, "learned", None, "auto")
-        print(f"Labelled threads {name}, by keywords: F1 {found.f1:.2f} ({found.marked:.2f})")
+    for name, letters in (("English", {}), ("cipher", _CIPHER)):
+        found = score([respelled(thread, letters) for thread in threads], "learned", None, "auto")
+        print(f"Labelled threads in {name}, by keywords: F1 {found.f1:.2f} ({found.marked:.2f})")
 
 
 def detect(board: Path) -> None:

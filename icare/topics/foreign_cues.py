@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import cache
+from math import nan
 
 from icare.topics.cues import Wording, read_wording
 from icare.topics.glosses import GLOSSES
@@ -19,6 +20,7 @@ _MARKS = str.maketrans(
 )
 _SPACE_BEFORE_MARK = re.compile(r"[ \xa0\u202f](?=[?!:;])")
 _WORD = re.compile(r"[\w\u0300-\u036f\u064b-\u065f\u0900-\u0dff]+")
+_NEEDS_PHRASES = re.compile(r"(?:cue|early)_(?!thanks)|open_question")
 _THANKS_ELSEWHERE = re.compile(
     r"obrigad[oa]|grazie|bedankt|спасибо|благодарю|شكرا|धन्यवाद|शुक्रिया|[谢謝多感][谢謝]"
     r"|ありがとう(?:ございま(?:す|した))?|감사합니다|ευχαριστώ|teşekkür\w*|dzięk\w+|תודה"
@@ -32,7 +34,11 @@ def wording_in_any_language(prose: str) -> Wording:
     text = prose if len(prose) <= _MAX_CHARACTERS else f"{prose[:half]} {prose[-half:]}"
     # The questions are compared with other posts, so they stay in the author's words.
     questions = read_wording(_with_english_marks(text)).questions
-    return read_wording(glossed(text))._replace(questions=questions)
+    wording = read_wording(glossed(text))._replace(questions=questions)
+    if not current_language().code:
+        # With no phrases to look for, a cue is unknown rather than absent.
+        wording.cues.update({cue: nan for cue in wording.cues if _NEEDS_PHRASES.match(cue)})
+    return wording
 
 
 def glossed(text: str) -> str:

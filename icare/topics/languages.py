@@ -100,7 +100,7 @@ def language_of(thread: Thread, blocks: Mapping[str, Sequence[Block]], setting: 
 
 
 def if_it_reads(embedder: Embeds | None, language: Language) -> Embeds | None:
-    """On any other language, the English model does worse than no model."""
+    """On any other language, the English model does no better than none, and often far worse."""
     return embedder if embedder and (language is ENGLISH or embedder.name != "english") else None
 
 

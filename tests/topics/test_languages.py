@@ -88,6 +88,7 @@ def test_the_setting_overrules_the_prose(thread_of):
         ("french", "L'étudiante s'inscrit aujourd'hui", "etudiants inscrit"),
         ("russian", "Когда будут экзамены?", "будут экзамен"),
         ("other", "試験はいつですか", "試験"),
+        ("other", "Czy to już egzamin?", "egzamin"),
         ("other", "我们的考试", "考试"),
     ],
 )
