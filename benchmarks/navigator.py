@@ -72,6 +72,7 @@ def main(data: Path) -> None:
     with fresh_computer() as computer:
         she, _ = first_opening("Demo", computer, "demo")
         print(f"Demo, first thread at once: {answer_time(she, 't'):.2f} s")
+        print(f"Demo, fewer topics: {1000 * answer_time(she, '<'):.0f} ms")
         report_keys("Demo, keys", she, [*IN_A_THREAD, UP, UP, UP, "D", ENTER])
 
     longest = max(threads_of(data / "boards/long-threads.jsonl.gz"), key=lambda t: len(t["posts"]))
@@ -79,9 +80,19 @@ def main(data: Path) -> None:
         name = f"Thread of {len(longest['posts']):,} posts"
         she, memory = first_opening(name, computer, computer.write(longest))
         report_keys(f"{name}, keys", she, IN_A_THREAD)
+        fewer = answer_time(she, "<")
+        print(f"{name}, fewer topics: {fewer:.2f} s")
         print(f"{name}, peak memory: {memory.megabytes:.0f} MB")
         computer.listeners.pop().close()
         report_launch(f"{name}, launch to the first key answered", computer)
+
+    for thread in threads_of(data / "boards/long-threads.jsonl.gz"):
+        with fresh_computer() as computer:
+            computer.lines(computer.write(thread))
+            outline = computer.lines(typed="list topics\n")[1:]
+            print(
+                f"Outline of {len(thread['posts']):,} posts: {len(' '.join(outline).split())} words"
+            )
 
     board = data / "boards/r-help-board.jsonl.gz"
     with fresh_computer() as computer:
