@@ -59,7 +59,7 @@ class Database:
             # A course board is not for the other users of a shared computer.
             if not self.path.exists():
                 self.path.touch(mode=0o600)
-            connection = sqlite3.connect(self.path, self._patience, isolation_level=None)
+            connection = sqlite3.connect(self.path, timeout=self._patience, isolation_level=None)
             self._connection = self._prepared(connection)
         return self._connection
 
