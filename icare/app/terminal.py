@@ -52,6 +52,7 @@ class Terminal:
             # With no screen reader, a mistake that is only printed would be met as silence.
             self._settings, self._bad_settings = load_settings(), explain(error)
         self._board = ""
+        """The last one whose file was checked for changes."""
         self._loop = asyncio.get_running_loop()
         self._loop.set_exception_handler(self._on_fault)
         self.status: asyncio.Future[int] = self._loop.create_future()
@@ -73,11 +74,15 @@ class Terminal:
             self._fail(self._bad_settings)
             return
         begin = as_command(partial(boards.begin, board=source.key if source else None))
-        if source is None and (last := self._home.marks.last_place()):
-            source = changed_file(last.board, self._home.boards)
-        self._board = source.key if source else ""
-        if source and needs_reading(source, self._home.boards):
-            self._read(source, partial(self._perform, begin))
+        stale = None
+        if source:
+            self._board = source.key
+            stale = source if needs_reading(source, self._home.boards) else None
+        elif last := self._home.marks.last_place():
+            self._board = last.board
+            stale = changed_file(last.board, self._home.boards)
+        if stale:
+            self._read(stale, partial(self._perform, begin))
         else:
             self._perform(begin)
 
