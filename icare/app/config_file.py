@@ -15,10 +15,6 @@ from icare.settings import SettingsError, read_config_text
 _HEADING = "# Your iCare settings. `icare config` lists every key.\n"
 
 
-def store_value(file: Path, key: str, value: Any) -> None:
-    store_values(file, {key: value})
-
-
 def store_values(file: Path, values: Mapping[str, Any]) -> None:
     """Store all of them or none."""
     with _editing(file) as document:

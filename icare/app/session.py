@@ -10,7 +10,7 @@ from icare.library.database import LibraryError
 from icare.library.view import NotAnalysedError, View
 from icare.navigator import reading
 from icare.navigator.state import Correct, Keep, State
-from icare.navigator.turn import Action, Answer, Turn, as_command, step
+from icare.navigator.turn import Action, Answer, as_command, just_say, step
 from icare.settings import SettingsError
 from icare.topics.thresholds import thresholds_of
 
@@ -42,7 +42,7 @@ class Session:
             try:
                 self._carry_out(answer.effect)
             except (LibraryError, SettingsError) as error:
-                action = as_command(partial(_say, sentence=str(error)))
+                action = just_say(str(error))
                 continue
             if answer.then is None:
                 self._settled, self._unsettled = self.state.settings, {}
@@ -98,7 +98,3 @@ class Session:
                 self.view.forget()
             case Keep(values):
                 self._home.keep_settings(values)
-
-
-def _say(turn: Turn, sentence: str) -> None:
-    turn.say(sentence)

@@ -6,7 +6,7 @@ import json
 from argparse import Namespace
 from typing import Any
 
-from icare.app.config_file import remove_value, store_value
+from icare.app.config_file import remove_value, store_values
 from icare.app.home import Home
 from icare.cli.output import show
 from icare.settings import (
@@ -34,7 +34,7 @@ def configure(home: Home, arguments: Namespace) -> None:
     elif equals or words[1:]:
         # The file is not loaded first, so that this can mend a bad value in it.
         parsed = parse_value(key, value)
-        store_value(home.config_file, key, parsed)
+        store_values(home.config_file, {key: parsed})
         show(f"{_setting(key, parsed)}, saved in {home.config_file}")
         load_settings(home.config_file)  # Any other mistake there would stop her next start.
     else:

@@ -50,7 +50,7 @@ def move_by_board(turn: Turn, by: int) -> None:
     here = next((at for at, card in enumerate(boards) if card.key == turn.place.board), -1)
     if not 0 <= here + by < len(boards):
         only = len(boards) == 1
-        raise RefusalError("No other boards." if only else _no_more("board", by))
+        raise RefusalError("No other boards." if only else wording.no_more("board", by))
     _arrive_on_board(turn, boards[here + by])
 
 
@@ -68,7 +68,7 @@ def move_by_thread(turn: Turn, by: int) -> None:
     position = turn.thread.position if turn.place.thread is not None else -1
     thread = turn.view.thread_at(turn.place.board, position + by)
     if thread is None:
-        raise RefusalError(_no_more("thread", by))
+        raise RefusalError(wording.no_more("thread", by))
     name_thread(turn, thread)
 
 
@@ -149,7 +149,3 @@ def _thread_line(turn: Turn) -> str:
     board, thread = turn.place.board, turn.thread
     count = turn.view.topic_count(board, thread.id)
     return wording.thread_line(thread, count, turn.view.unheard_in_thread(board, thread))
-
-
-def _no_more(noun: str, by: int) -> str:
-    return f"No more {noun}s." if by > 0 else f"No {noun} before this."

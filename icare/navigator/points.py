@@ -20,7 +20,7 @@ def move_by_point(turn: Turn, by: int) -> None:
     if by < 0 and here and turn.post.id != here.posts[0]:
         index += 1
     if not 0 <= index < len(points):
-        raise RefusalError("No more points." if by > 0 else "No point before this.")
+        raise RefusalError(wording.no_more("point", by))
     _arrive(turn, points[index])
 
 

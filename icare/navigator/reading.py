@@ -26,8 +26,7 @@ def go_to_post(turn: Turn, number: int) -> None:
 
 
 def go_to_answered_post(turn: Turn) -> None:
-    if not turn.inside_thread:
-        raise RefusalError("Open a thread first.")
+    topics.check_is_inside(turn)
     if turn.post.parent is None:
         raise RefusalError("This is the opening post.")
     is_guess = turn.post.guessed
@@ -50,21 +49,14 @@ def go_to_key_post(turn: Turn) -> None:
 
 
 def move_by_paragraph(turn: Turn, by: int) -> None:
-    paragraph = _cursor(turn)[0] + by
-    if not turn.is_on_text or not 0 <= paragraph < len(turn.passages):
-        _go_to_post(turn, _neighbour(turn, by))
-        paragraph = 0 if by > 0 else len(turn.passages) - 1
-    _recite(turn, "paragraph", paragraph, 0, forwards=by > 0)
+    _recite(turn, "paragraph", _next_paragraph(turn, by), 0, forwards=by > 0)
 
 
 def move_by_sentence(turn: Turn, by: int) -> None:
     paragraph, sentence = _cursor(turn)
     sentence += by
     if not turn.is_on_text or not 0 <= sentence < len(turn.passages[paragraph].sentences):
-        paragraph += by
-        if not turn.is_on_text or not 0 <= paragraph < len(turn.passages):
-            _go_to_post(turn, _neighbour(turn, by))
-            paragraph = 0 if by > 0 else len(turn.passages) - 1
+        paragraph = _next_paragraph(turn, by)
         sentence = 0 if by > 0 else len(turn.passages[paragraph].sentences) - 1
     _recite(turn, "sentence", paragraph, sentence, forwards=by > 0)
 
@@ -144,6 +136,15 @@ def _cursor(turn: Turn) -> tuple[int, int]:
     if not turn.state.has_voice and turn.place.focus == "post":
         return 0, 0
     return turn.place.paragraph, turn.place.sentence
+
+
+def _next_paragraph(turn: Turn, by: int) -> int:
+    """Return the paragraph after or before hers, moving to another post if it is there."""
+    paragraph = _cursor(turn)[0] + by
+    if turn.is_on_text and 0 <= paragraph < len(turn.passages):
+        return paragraph
+    _go_to_post(turn, _neighbour(turn, by))
+    return 0 if by > 0 else len(turn.passages) - 1
 
 
 def _neighbour(turn: Turn, by: int) -> str:

@@ -32,14 +32,14 @@ def keep_detail(turn: Turn) -> None:
 
 
 def start_topic(turn: Turn) -> None:
-    _check_is_inside(turn)
+    topics.check_is_inside(turn)
     if turn.post.id == turn.topic.posts[0]:
         raise RefusalError("A topic starts here already.")
     _correct(turn, turn.post.id, True, lambda turn: topics.arrive(turn, turn.topic))
 
 
 def join_topic(turn: Turn) -> None:
-    _check_is_inside(turn)
+    topics.check_is_inside(turn)
     if turn.topic.parent is None:
         raise RefusalError("This is the first topic.")
     _correct(turn, turn.topic.posts[0], False, _say_joined)
@@ -89,11 +89,6 @@ def _moved(key: str, value: float, by: int) -> float:
         return value
     within = min(max(value, _SMALLEST_SCORE), 1 - _SMALLEST_SCORE)
     return round(1 / (1 + exp(by * _STEP_IN_LOG_ODDS - log(within / (1 - within)))), 2)
-
-
-def _check_is_inside(turn: Turn) -> None:
-    if not turn.inside_thread:
-        raise RefusalError("Open a thread first.")
 
 
 def _say_joined(turn: Turn) -> None:

@@ -41,7 +41,7 @@ def move_by_topic(turn: Turn, by: int) -> None:
         # As with headings, going back from inside a topic stops first at its own start.
         index += 1
     if not 0 <= index < len(topics):
-        raise RefusalError("No more topics." if by > 0 else "No topic before this.")
+        raise RefusalError(wording.no_more("topic", by))
     arrive(turn, topics[index], thread_named=turn.place.focus == "thread")
 
 
@@ -86,6 +86,11 @@ def whereabouts(turn: Turn) -> str:
     if topic.parent is not None:
         return wording.titled(topic.title, position)
     return wording.sentence("topic 1" if len(turn.outline.topics) > 1 else "", position)
+
+
+def check_is_inside(turn: Turn) -> None:
+    if not turn.inside_thread:
+        raise RefusalError("Open a thread first.")
 
 
 def check_number(noun: str, number: int, count: int) -> None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any, NamedTuple
 
 from icare.library.records import BoardCard, Outline, Place, PostCard, ThreadCard
@@ -152,13 +151,13 @@ def step(state: State, action: Action, view: View) -> Answer:
     except RefusalError as refusal:
         turn = Turn(state, view)
         turn.lines, turn.heard = refusal.lines, refusal.heard
-        as_command(partial(_refuse, reason=str(refusal)))(turn)
+        just_say(str(refusal))(turn)
     utterance = Utterance(tuple(turn.lines))
     return Answer(turn.state, utterance, tuple(turn.heard), turn.silent, turn.effect, turn.then)
 
 
-def _refuse(turn: Turn, reason: str) -> None:
-    turn.say(reason)
+def just_say(sentence: str) -> Action:
+    return as_command(lambda turn: turn.say(sentence))
 
 
 def as_command(action: Action) -> Action:

@@ -99,6 +99,10 @@ def post_header(post: PostCard, outline: Outline) -> str:
     return f"{who}{',' if who != post.speaker else ''} {target}:"
 
 
+def no_more(noun: str, by: int) -> str:
+    return f"No more {noun}s." if by > 0 else f"No {noun} before this."
+
+
 def when(created: str | None) -> str:
     """Give a time as her own clock showed it, and the year only if it is not this one."""
     try:
