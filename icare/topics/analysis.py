@@ -60,8 +60,7 @@ def analyse(
 
 
 def _put_into_words(segments: Sequence[Segment], wordings: Wordings) -> Analysis:
-    thread = wordings.thread
-    by_id = {post.id: post for post in thread.posts}
+    thread, by_id = wordings.thread, wordings.posts
     members = [[by_id[post] for post in segment.posts] for segment in segments]
     speakers, thanks = speaker_names(thread.posts), thanks_only(thread, wordings.blocks)
     titles = title_topics(thread.title, members, wordings, speakers)
@@ -85,7 +84,7 @@ def _put_into_words(segments: Sequence[Segment], wordings: Wordings) -> Analysis
     unsafe = thanks | disputes_of(wordings).corrected.keys()
     key_posts = [post.id for post in ranked if post.id not in unsafe][:MOST_KEY_POSTS]
     answers = likely_answers(thread, wordings.blocks)
-    groups = group_topics(topics, by_id, wordings)
+    groups = group_topics(topics, wordings)
     return Analysis(
         thread, wordings.blocks, speakers, topics, groups, *whole, key_posts, thanks, answers
     )

@@ -7,12 +7,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from icare.topics.labelled import LabelledThread
+from icare.topics.labelled import LabelledThread, threads_in
 from icare.topics.scoring import REPLY_LABELS
 from icare.topics.tree import Label
-from scrapers import thread_lines
 from scrapers.errors import SourceError
-from scrapers.files import Files, SourceFile
+from scrapers.files import SourceFile
 from scrapers.model import Thread
 
 LABELS_FILE = Path(__file__).with_name("board_labels.txt")
@@ -22,7 +21,7 @@ def label_board(path: Path) -> list[LabelledThread]:
     """Return the parts of the board that have labels. A bad file raises `SourceError`."""
     file, parts = SourceFile(path), _read_labels()
     found = []
-    for thread in thread_lines.read_files(Files([file]), lambda _sentence: None).threads:
+    for thread in threads_in(file):
         for top, entries in parts.get(thread.id, {}).items():
             if not {top, *entries} <= {post.id for post in thread.posts}:
                 raise SourceError(

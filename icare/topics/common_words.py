@@ -11,6 +11,7 @@ from icare.topics.keywords import keywords
 from icare.topics.languages import current_language
 from icare.topics.lexicon import look_up
 from icare.topics.noun_phrases import noun_phrases
+from icare.topics.phrasings import plain
 from icare.topics.sentences import Wordings
 from icare.topics.trimming import NEGATION
 from icare.topics.words import words_of
@@ -118,7 +119,7 @@ def _ends(words: list[str], stems: list[list[str]], start: int) -> Iterator[int]
 
 
 def _score(words: list[str], stems: list[str], weights: dict[str, float]) -> float:
-    known = [look_up(word.lower().replace("’", "'")) for word in words]
+    known = [look_up(plain(word)) for word in words]
     telling = sum(
         max(weights.get(stem, 0), 0) * (0.15 + 0.1 * word.rarity)
         for text, word in zip(words, known, strict=True)

@@ -96,8 +96,7 @@ class Wording(NamedTuple):
 
 
 def read_wording(prose: str) -> Wording:
-    half = _MAX_CHARACTERS // 2
-    text = prose if len(prose) <= _MAX_CHARACTERS else f"{prose[:half]} {prose[-half:]}"
+    text = start_and_end(prose)
     text = _LINE_WRAP.sub(" ", text.lower().replace("’", "'").replace("？", "? ").replace("؟", "?"))
     words = _WORD.findall(text)
     counts, early = _count_cues(words)
@@ -121,6 +120,12 @@ def read_wording(prose: str) -> Wording:
     courteous = len(words) <= _COURTESY_WORDS and any(counts[cue] for cue in _COURTESIES)
     announces = _announced(sentences, len(text)) or ("same" if courteous and not inquires else None)
     return Wording(cues, questions, announces)
+
+
+def start_and_end(prose: str) -> str:
+    """Leave out the middle of a long post."""
+    half = _MAX_CHARACTERS // 2
+    return prose if len(prose) <= _MAX_CHARACTERS else f"{prose[:half]} {prose[-half:]}"
 
 
 def _count_cues(words: list[str]) -> tuple[dict[str, int], set[str]]:

@@ -212,11 +212,6 @@ def disputes_of(wordings: Wordings) -> Disputes:
     return Disputes(wordings)
 
 
-def corrected_posts(posts: Sequence[Post], wordings: Wordings) -> set[str]:
-    corrected = disputes_of(wordings).corrected
-    return {post.id for post in posts if post.id in corrected}
-
-
 def asks(post: Post, wordings: Wordings) -> bool:
     return any(s.is_question and not s.is_courtesy for s in wordings.sentences(post.id))
 

@@ -6,12 +6,11 @@ import re
 from functools import cache
 from math import nan
 
-from icare.topics.cues import Wording, read_wording
+from icare.topics.cues import Wording, read_wording, start_and_end
 from icare.topics.glosses import GLOSSES
 from icare.topics.languages import ENGLISH, current_language
 from icare.topics.words import UNSPACED, unaccented
 
-_MAX_CHARACTERS = 3000
 _MARKS = str.maketrans(
     dict.fromkeys("？؟፧\u037e", "? ")
     | dict.fromkeys("。।॥۔።։", ". ")
@@ -30,8 +29,7 @@ _THANKS_ELSEWHERE = re.compile(
 def wording_in_any_language(prose: str) -> Wording:
     if current_language() is ENGLISH:
         return read_wording(prose)
-    half = _MAX_CHARACTERS // 2
-    text = prose if len(prose) <= _MAX_CHARACTERS else f"{prose[:half]} {prose[-half:]}"
+    text = start_and_end(prose)
     # The questions are compared with other posts, so they stay in the author's words.
     questions = read_wording(_with_english_marks(text)).questions
     wording = read_wording(glossed(text))._replace(questions=questions)

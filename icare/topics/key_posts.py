@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterable, Sequence
 
 from icare.text.blocks import Block, Kind, is_own
-from icare.topics.disputes import corrected_posts, disputes_of
-from icare.topics.manner import manner_of, with_english_cues
+from icare.topics.disputes import disputes_of
+from icare.topics.foreign_cues import glossed
+from icare.topics.manner import manner_of
 from icare.topics.ranking import ClueWeights, score, shipped_rankers
 from icare.topics.reply_clues import reply_candidates
 from icare.topics.sentences import Wordings
@@ -27,10 +28,6 @@ _PLEASANTRIES = frozenset(
 _LONGEST_COURTESY = 10
 
 
-def is_authoritative(post: Post) -> bool:
-    return bool(post.flags & {"accepted", "staff"})
-
-
 def public_replies(replies: Iterable[Post]) -> list[Post]:
     """In the order of writing, as far as the dates tell."""
     public = (post for post in replies if not post.flags & {"private", "deleted"})
@@ -45,9 +42,9 @@ def rank_replies(
     Those that a later reply corrects come last, and if there are no others, not at all.
     ``weights`` stand in for the shipped ones.
     """
-    private = disputes_of(wordings).private
-    public = public_replies(post for post in replies if post.id not in private)
-    corrected = corrected_posts(public, wordings)
+    disputes = disputes_of(wordings)
+    public = public_replies(post for post in replies if post.id not in disputes.private)
+    corrected = disputes.corrected
     if all(post.id in corrected for post in public):
         return []
     if len(public) == 1:
@@ -75,7 +72,7 @@ def _tells_something(post: Post, wordings: Wordings, empty_words: frozenset[str]
     if post.attachments or any(b.kind is not Kind.PROSE and not _is_a_word(b) for b in own):
         return True
     return any(
-        not empty_words.issuperset(words_of(with_english_cues(clause))) and not _is_courtesy(clause)
+        not empty_words.issuperset(words_of(glossed(clause))) and not _is_courtesy(clause)
         for sentence in _SENTENCE.findall(wordings.start(post.id))
         if not manner_of(sentence).ends_asking and not _REQUEST.match(sentence)
         for clause in _CLAUSE_END.split(sentence)

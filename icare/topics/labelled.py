@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,10 +28,14 @@ class LabelledThread(NamedTuple):
     community: str
 
 
+def threads_in(file: SourceFile) -> Iterable[Thread]:
+    return thread_lines.read_files(Files([file]), lambda _sentence: None).threads
+
+
 def read_labelled(path: Path) -> Iterator[LabelledThread]:
     """Yield the threads that have replies. A bad file raises `SourceError`."""
     file = SourceFile(path)
-    threads = thread_lines.read_files(Files([file]), lambda _sentence: None).threads
+    threads = threads_in(file)
     # A thread keeps no labels, so its line is read a second time for them.
     records = (fields.parse_record(line.decode("utf-8-sig")) for line in file.lines())
     with_posts = (record for record in records if record and record["posts"])

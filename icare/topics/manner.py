@@ -8,7 +8,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from icare.topics.foreign_cues import glossed
-from icare.topics.languages import ENGLISH, current_language
 from icare.topics.words import words_of
 
 _PHRASES = {
@@ -49,11 +48,7 @@ class Manner(NamedTuple):
 
 
 def manner_of(prose: str) -> Manner:
-    return _read(with_english_cues(prose))
-
-
-def with_english_cues(prose: str) -> str:
-    return prose if current_language() is ENGLISH else glossed(prose)
+    return _read(glossed(prose))
 
 
 # A post is ranked in its topic, and then again in its thread.

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from icare.topics.common_words import name_groups
-from icare.topics.disputes import disputes_of
-from icare.topics.key_posts import is_authoritative, rank_replies
+from icare.topics.disputes import disputes_of, is_official
+from icare.topics.key_posts import rank_replies
 from icare.topics.keywords import keywords
 from icare.topics.outline import Point, Topic, TopicGroup
 from icare.topics.sentences import Wordings
@@ -58,7 +58,7 @@ def find_points(
         return all(sentence.is_question for sentence in wordings.sentences(post.id))
 
     def best_of(members: Sequence[Post], choice: int) -> Post | None:
-        eligible = [*members[:choice], *filter(is_authoritative, members[choice:])]
+        eligible = [*members[:choice], *filter(is_official, members[choice:])]
         everything = [post for top in eligible for post in branches[top.id]]
         ranked = rank_replies(entry, everything, wordings)
         sound = [p for p in ranked if p.id not in disputes_of(wordings).corrected]
@@ -84,14 +84,12 @@ def find_points(
     return tuple(points)
 
 
-def group_topics(
-    topics: Sequence[Topic], posts: Mapping[str, Post], wordings: Wordings
-) -> list[TopicGroup]:
+def group_topics(topics: Sequence[Topic], wordings: Wordings) -> list[TopicGroup]:
     """Each topic but the first is in one group, the largest topics first, if there are any."""
-    if len(topics) < _TOPICS_WORTH_GROUPING or len(posts) < _POSTS_WORTH_GROUPING:
+    if len(topics) < _TOPICS_WORTH_GROUPING or len(wordings.posts) < _POSTS_WORTH_GROUPING:
         return []
     by_entry = {topic.posts[0]: topic for topic in topics[1:]}
-    entries = [posts[entry] for entry in by_entry]
+    entries = [wordings.posts[entry] for entry in by_entry]
 
     def group(title: str, members: Sequence[Post]) -> TopicGroup:
         largest = sorted((by_entry[post.id] for post in members), key=lambda t: -len(t.posts))

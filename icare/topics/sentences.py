@@ -124,10 +124,6 @@ class Wordings:
         return [plain(line[:20]) for line in self._whole(post)[:20_000].split("\n") if line]
 
 
-def is_thanks(text: str) -> bool:
-    return bool(phrasings().courtesy.search(plain(text[:80])))
-
-
 def may_ask(text: str) -> bool:
     """A quick test that spares cutting most posts into sentences."""
     if not text.isascii() or "?" in text:

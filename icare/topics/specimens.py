@@ -12,7 +12,6 @@ from icare.topics.labels import Labeller, labeller
 from icare.topics.languages import Language, if_it_reads, language_of, speaking
 from icare.topics.meanings import Embeds, Remembering
 from icare.topics.messages import ThreadBlocks
-from icare.topics.tree import Label
 from scrapers.model import Thread
 
 
@@ -28,13 +27,7 @@ class Specimen(NamedTuple):
     ) -> Labeller:
         """Only the thresholds may differ from ``settings`` when the result is called."""
         with speaking(self.language):
-            label = labeller(self.thread, self.blocks, settings, self.embedder, progress)
-
-        def in_its_language(chosen: Settings) -> dict[str, Label]:
-            with speaking(self.language):
-                return label(chosen)
-
-        return in_its_language
+            return labeller(self.thread, self.blocks, settings, self.embedder, progress)
 
 
 def read_specimen(

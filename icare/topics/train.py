@@ -21,12 +21,12 @@ from icare.topics.grafts import Parsed, graft
 from icare.topics.labelled import LabelledThread, read_labelled
 from icare.topics.learned import MIDPOINT, label_replies
 from icare.topics.paper import label_by_paper
+from icare.topics.ranker_fitting import FOLDS, cross_validate
 from icare.topics.scoring import Agreement, agreement
 from icare.topics.tree import Label
-from icare.topics.weights import SHIPPED, save_weights, weights_file
+from icare.topics.weights import SHIPPED, Weights, save_weights, weights_file
 from scrapers.errors import SourceError
 
-FOLDS = 5
 FEWEST_SHIFTING_THREADS = 12
 
 
@@ -96,15 +96,16 @@ def make_examples(
 
 def label_unseen(examples: Sequence[Example], extra: Sequence[Example]) -> list[list[Label]]:
     """Label each thread by weights and cuts that were fitted without its labels."""
-    weights = [
-        fit_weights([example for at, example in enumerate(examples) if at % FOLDS != fold], extra)
-        for fold in range(FOLDS)
-    ]
     thresholds = LearnedSettings(MIDPOINT, MIDPOINT)
-    return [
-        label_replies(description, weights[at % FOLDS].scores(description), thresholds)
-        for at, (description, *_) in enumerate(examples)
-    ]
+
+    def fit(places: Sequence[int]) -> Weights:
+        return fit_weights([examples[at] for at in places], extra)
+
+    labels = {}
+    for at, weights in cross_validate(range(len(examples)), fit):
+        description = examples[at].description
+        labels[at] = label_replies(description, weights.scores(description), thresholds)
+    return [labels[at] for at in range(len(examples))]
 
 
 def _shifts(thread: LabelledThread) -> bool:
@@ -116,7 +117,7 @@ def _train(
     extra: Sequence[LabelledThread],
     models: Mapping[str, str],
     folder: Path,
-    cross_validate: bool,
+    with_scores: bool,
 ) -> None:
     both, count = [*threads, *extra], len(threads)
     parsed = [Parsed(labelled.thread, parse_thread(labelled.thread)) for labelled in both]
@@ -127,9 +128,9 @@ def _train(
         file = weights_file(folder, model)
         save_weights(fit_weights(examples[:count], examples[count:]), file)
         print(f"Wrote {file}.", file=sys.stderr)
-        if cross_validate:
+        if with_scores:
             given[name] = label_unseen(examples[:count], examples[count:])
-    if cross_validate:
+    if with_scores:
         as_printed = load_settings().paper
         given["paper"] = [
             list(label_by_paper(*each, as_printed).values())[1:] for each in parsed[:count]

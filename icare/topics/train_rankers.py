@@ -19,6 +19,7 @@ from icare.text.parse import parse_thread
 from icare.topics.embeddings import ModelError, fetch_model, load_embedder
 from icare.topics.flat import in_writing_order
 from icare.topics.key_posts import public_replies, rank_replies
+from icare.topics.labelled import threads_in
 from icare.topics.languages import language_of, speaking
 from icare.topics.meanings import Embeds, Remembering
 from icare.topics.parent_clues import parent_candidates
@@ -34,9 +35,9 @@ from icare.topics.ranking import (
 from icare.topics.reply_clues import reply_candidates
 from icare.topics.sentences import Wordings
 from icare.topics.turns import turn_candidates
-from scrapers import fields, thread_lines
+from scrapers import fields
 from scrapers.errors import SourceError
-from scrapers.files import Files, SourceFile
+from scrapers.files import SourceFile
 from scrapers.model import Post, Thread
 
 FEWEST_THREADS = 20
@@ -119,7 +120,7 @@ def _without_links(thread: Thread, withheld: str = "") -> Thread:
 
 def _read(path: Path) -> Iterator[Keyed]:
     file = SourceFile(path)
-    threads = list(thread_lines.read_files(Files([file]), lambda _sentence: None).threads)
+    threads = list(threads_in(file))
     records = filter(None, (fields.parse_record(line.decode("utf-8-sig")) for line in file.lines()))
     listed = {fields.text(record.get("id")): record.get("key_posts") for record in records}
     for thread in threads:
