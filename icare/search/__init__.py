@@ -1,0 +1,1 @@
+"""The index of posts and segments, and ranking by words and by meaning."""
