@@ -1,0 +1,1 @@
+"""Cuts a sequence of entries into stretches, and names how each develops."""
