@@ -8,8 +8,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from icare.model_files import ModelError as ModelError
+from icare.model_files import open_network
 from icare.topics.model_files import MODELS
-from icare.topics.model_files import ModelError as ModelError
 
 if TYPE_CHECKING:
     import numpy as np
@@ -68,16 +69,9 @@ class _English(Embedder):
     name, _ignores_case = "english", True
 
     def __init__(self, vocabulary: Path, network: Path) -> None:
-        # onnxruntime reports to Microsoft unless this is set before it starts.
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        import onnxruntime
         from tokenizers import Tokenizer, Truncation
 
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(network, options, ["CPUExecutionProvider"])
+        self._session = open_network(network)
         self._tokenizer = Tokenizer.from_file(str(vocabulary)).compile()
         self._truncation = Truncation(MAX_TOKENS)
 
@@ -118,10 +112,8 @@ class _Multilingual(Embedder):
 
 def load_embedder(model: str = "english") -> Embedder | None:
     """Load from the cache alone; None when the model is absent, half-fetched or damaged."""
-    files = MODELS[model]
-    if not all(map(files.is_intact, files.sha256)):
-        return None
-    return (_English if model == "english" else _Multilingual)(*map(files.path, files.sha256))
+    paths = MODELS[model].intact_paths()
+    return (_English if model == "english" else _Multilingual)(*paths) if paths else None
 
 
 def fetch_model(model: str = "english") -> None:

@@ -10,8 +10,9 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from icare.model_files import cache_folder
 from icare.topics import embeddings
-from icare.topics.model_files import MODELS, cache_folder
+from icare.topics.model_files import MODELS
 
 FILES = MODELS["english"]
 FETCH = """

@@ -8,11 +8,12 @@ from foreign import foreign_threads
 from listener import Computer
 from pytest import approx
 
+from icare.model_files import cache_folder
 from icare.settings import load_settings
 from icare.topics import learned
 from icare.topics.analysis import analyse
 from icare.topics.embeddings import MAX_TOKENS, ModelError, fetch_model, load_embedder
-from icare.topics.model_files import MODELS, cache_folder
+from icare.topics.model_files import MODELS
 from icare.topics.scoring import agreement
 from icare.topics.weights import SHIPPED, load_weights, save_weights, weights_file
 
