@@ -1,0 +1,1 @@
+"""Getting her secrets, and keeping them."""
