@@ -20,12 +20,16 @@ class SpeechSettings(NamedTuple):
     rate: Annotated[int, SLOWEST_RATE, FASTEST_RATE]
     volume: Share
     voice: str
+    tones: bool
+    through: Literal["terminal", "auto", "nvda", "jaws", "speech-dispatcher"]
 
 
 class ReadingSettings(NamedTuple):
     code_lines: Annotated[int, 0, 1000]
     words_at_once: Annotated[int, 10, 100_000]
     skip_thanks: bool
+    verbosity: Literal["brief", "normal", "full"]
+    me: str
 
 
 class TopicSettings(NamedTuple):
@@ -56,11 +60,33 @@ class PaperSettings(NamedTuple):
     stems: bool
 
 
+class TimelineSettings(NamedTuple):
+    method: Literal["changepoint", "cuts"]
+    unit: Literal["auto", "post", "thread", "day", "week"]
+    penalty: Annotated[float, 0.1, 10]
+    min_span: Share
+    drift_threshold: Share
+    svd_dimensions: Annotated[int, 0, 1000]
+
+
+class ListeningSettings(NamedTuple):
+    hands_free: bool
+    microphone: str
+
+
 class NetworkSettings(NamedTuple):
     timeout: Annotated[float, 0.1, 600]
     retries: Annotated[int, 0, 10]
     pause: Annotated[float, 0, 60]
     max_threads: Annotated[int, 1, 100_000]
+
+
+class SyncSettings(NamedTuple):
+    minutes: Annotated[float, 0, 10_000]
+
+
+Table = tuple[tuple[str, str], ...]
+"""A section in which she names the keys herself, and every value is text."""
 
 
 class Settings(NamedTuple):
@@ -71,15 +97,24 @@ class Settings(NamedTuple):
     topics: TopicSettings
     learned: LearnedSettings
     paper: PaperSettings
+    timeline: TimelineSettings
+    listening: ListeningSettings
     network: NetworkSettings
+    sync: SyncSettings
+    keys: Table
+    pronounce: Table
+    selectors: Table
 
     def by_key(self) -> dict[str, Any]:
-        return dict(_flatten({name: part._asdict() for name, part in self._asdict().items()}))
+        parts = {name: getattr(self, name)._asdict() for name in _SECTIONS}
+        return dict(_flatten(parts | {name: dict(getattr(self, name)) for name in TABLES}))
 
 
+TABLES = [name for name, part in Settings.__annotations__.items() if part == Table]
+_SECTIONS = {name: part for name, part in Settings.__annotations__.items() if part != Table}
 _KINDS: dict[str, Any] = {
     f"{section}.{name}": kind
-    for section, part in Settings.__annotations__.items()
+    for section, part in _SECTIONS.items()
     for name, kind in part.__annotations__.items()
 }
 
@@ -105,12 +140,15 @@ def load_settings(file: Path | None = None, overrides: Iterable[str] = ()) -> Se
 def settings_from(values: Mapping[str, Any]) -> Settings:
     """The reverse of `Settings.by_key`."""
     values = _checked(values)
-    return Settings(
-        **{
-            section: part(*(values[f"{section}.{name}"] for name in part._fields))
-            for section, part in Settings.__annotations__.items()
-        }
-    )
+    parts = {
+        section: part(*(values[f"{section}.{name}"] for name in part._fields))
+        for section, part in _SECTIONS.items()
+    }
+    for table in TABLES:
+        start = f"{table}."
+        entries = (item for item in values.items() if item[0].startswith(start))
+        parts[table] = tuple((key.removeprefix(start), value) for key, value in entries)
+    return Settings(**parts)
 
 
 def default_file_text() -> str:
@@ -132,7 +170,7 @@ def parse_value(key: str, typed: str) -> Any:
         value = tomllib.loads(f"value = {typed}")["value"]
     except tomllib.TOMLDecodeError:
         value = typed
-    is_text = _KINDS.get(key) is str and not isinstance(value, str)
+    is_text = _kind_of(key) is str and not isinstance(value, str)
     return _valid(key, typed if is_text else value)
 
 
@@ -171,6 +209,8 @@ def _is_quoted(key: str, value: Any) -> bool:
 def _kind_of(key: str) -> Any:
     if key in _KINDS:
         return _KINDS[key]
+    if key.partition(".")[0] in TABLES and key.partition(".")[2]:
+        return str
     from difflib import get_close_matches
 
     section, _, name = key.rpartition(".")

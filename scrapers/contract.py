@@ -1,4 +1,4 @@
-"""What a source's module provides. Each is listed by name in `sources`."""
+"""What a kind of file's module provides. Each is listed by name in `sources`."""
 
 from __future__ import annotations
 
@@ -6,11 +6,8 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 if TYPE_CHECKING:
-    from urllib.parse import SplitResult
-
     from scrapers.files import Files
     from scrapers.model import Thread
-    from scrapers.web import Client
 
 Progress = Callable[[str], None]
 """Takes a short sentence that will be spoken."""
@@ -28,10 +25,3 @@ class FileSource(Protocol):
         """Say whether a file that starts with these bytes is of this kind."""
 
     def read_files(self, files: Files, progress: Progress) -> Reading: ...
-
-
-class SiteSource(Protocol):
-    def canonical(self, address: SplitResult) -> str | None:
-        """Return the one address of this board, or None if it is not of this kind."""
-
-    def read_site(self, key: str, client: Client, progress: Progress) -> Reading: ...

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 BodyFormat = Literal["text", "html", "markdown"]
-PostFlag = Literal["staff", "accepted", "private", "deleted"]
-ThreadFlag = Literal["pinned", "locked"]
+PostFlag = Literal["staff", "mine", "accepted", "endorsed", "anonymous", "private", "deleted"]
+"""``endorsed`` means by staff. Each post of a private thread is ``private``."""
+ThreadFlag = Literal["pinned", "locked", "question"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +32,8 @@ class Post:
     subject: str = ""
     flags: frozenset[PostFlag] = frozenset()
     attachments: tuple[Attachment, ...] = ()
+    address: str | None = None
+    """Its page in a browser, and the base of the relative links in its body."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +48,8 @@ class Thread:
     flat: bool = False
     """The source has no reply links, so every reply hangs under the opening post."""
     flags: frozenset[ThreadFlag] = frozenset()
+    withheld: str = ""
+    """Why some posts are, or may be, missing: one short sentence for her."""
 
     def top_down(self) -> list[Post]:
         """Return the posts depth first from the opening post, siblings in source order."""

@@ -11,28 +11,28 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from scrapers.contract import FileSource, Progress, SiteSource
+from scrapers.contract import FileSource, Progress, Reading
 from scrapers.errors import SourceError, site_name
 from scrapers.limits import Limits
 
 if TYPE_CHECKING:
     from urllib.parse import SplitResult
 
+    from scrapers.connections import Access
     from scrapers.model import Board, Thread
 
 __all__ = ["Limits", "board_key", "file_stamp", "is_address", "read_board"]
 
 # Modules of this package, asked in this order.
 FILE_SOURCES = ("mail", "discourse_topics", "thread_lines")
-SITE_SOURCES = ("discourse",)
 
 
 def board_key(source: str) -> str:
-    """Return the absolute path or canonical address that names a board, using no network."""
+    """Return the absolute path or the plain address, using no network."""
     from scrapers.keys import locate
 
     place = locate(source)
-    return str(place) if isinstance(place, Path) else _site_source(place)[1]
+    return str(place) if isinstance(place, Path) else place.geturl()
 
 
 def is_address(key: str) -> bool:
@@ -50,7 +50,9 @@ def file_stamp(key: str) -> str:
         return ""
 
 
-def read_board(source: str, limits: Limits, progress: Progress) -> Board:
+def read_board(
+    source: str, limits: Limits, progress: Progress, access: Access | None = None
+) -> Board:
     """Start reading. Both this and going through the threads can raise `SourceError`."""
     from scrapers.keys import locate
     from scrapers.model import Board
@@ -63,10 +65,8 @@ def read_board(source: str, limits: Limits, progress: Progress) -> Board:
         key = str(place)
         title, threads = read_path(place, _file_sources, progress)
     else:
-        from scrapers.web import Client
-
-        site, key = _site_source(place)
-        title, threads = site.read_site(key, Client(limits, progress), progress)
+        key = place.geturl()
+        title, threads = _read_site(place, limits, progress, access)
         title = title or site_name(key)
     return Board(key, title or key, _at_least_one(distinct_threads(threads)))
 
@@ -75,12 +75,23 @@ def _file_sources() -> Iterator[FileSource]:
     return (cast("FileSource", import_module(f"scrapers.{name}")) for name in FILE_SOURCES)
 
 
-def _site_source(address: SplitResult) -> tuple[SiteSource, str]:
-    for name in SITE_SOURCES:
-        site = cast("SiteSource", import_module(f"scrapers.{name}"))
-        if key := site.canonical(address):
-            return site, key
-    raise SourceError("No kind of board has such an address, so check it and give it again.")
+def _read_site(
+    address: SplitResult, limits: Limits, progress: Progress, access: Access | None
+) -> Reading:
+    """Read just what the address names: a thread, a forum, or all the forums of a course."""
+    from scrapers.connections import Connections
+    from scrapers.syncing import Fetched, Survey
+
+    connections = Connections(limits, progress, access)
+    site = connections.site_at(address)
+    forums, thread = site.find(address)
+    connections.check_may_read(site)
+    if thread is not None:
+        whole = site.thread(forums[0].key, thread, {})
+        return Reading(whole.title, [whole])
+    changes = (change for forum in forums for change in Survey(site, forum.key, {}).changes({}))
+    threads = (change.thread for change in changes if isinstance(change, Fetched))
+    return Reading(forums[0].title if len(forums) == 1 else None, threads)
 
 
 def _at_least_one(threads: Iterable[Thread]) -> Iterator[Thread]:

@@ -40,6 +40,8 @@ def to_line(thread: Thread) -> str:
     line: fields.Record = {"id": thread.id, "title": thread.title}
     if thread.flags:
         line["flags"] = sorted(thread.flags)
+    if thread.withheld:
+        line["withheld"] = thread.withheld
     line["posts"] = [_post_record(post, thread.flat) for post in thread.posts]
     # Escaped to ASCII, a line is safe in any terminal and under any code page.
     return json.dumps(line)
@@ -55,6 +57,8 @@ def _post_record(post: Post, flat: bool) -> fields.Record:
         record["flags"] = sorted(others)
     if post.attachments:
         record["attachments"] = [{"name": a.name, "address": a.address} for a in post.attachments]
+    if post.address:
+        record["address"] = post.address
     return record
 
 
@@ -129,6 +133,7 @@ def _thread(record: fields.Record) -> Thread | None:
         posts=posts,
         flat=not any("parent" in post for post in listed),
         flags=frozenset(flag for flag in _THREAD_FLAGS if flag in flags),
+        withheld=fields.text(record.get("withheld")),
     )
 
 
@@ -153,6 +158,7 @@ def _post(record: fields.Record, place: int) -> Post:
         subject=fields.text(record.get("subject")),
         flags=_flags(record) if "role" in record or "flags" in record else _NO_FLAGS,
         attachments=_attachments(record) if "attachments" in record else (),
+        address=fields.text(record.get("address")) or None,
     )
 
 

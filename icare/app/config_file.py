@@ -27,7 +27,7 @@ def store_values(file: Path, values: Mapping[str, Any]) -> None:
 
 def remove_value(file: Path, key: str) -> bool:
     """Return whether it was there. The key need not be a real one."""
-    section, _, name = key.rpartition(".")
+    section, _, name = key.partition(".") if "." in key else ("", "", key)
     with _editing(file) as document:
         table = document.get(section) if section else document
         return isinstance(table, MutableMapping) and table.pop(name, None) is not None

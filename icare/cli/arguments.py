@@ -83,9 +83,32 @@ def parse_arguments(words: list[str]) -> Namespace:
     segment.add_argument("--json", action="store_true", help="one line of JSON a thread")
     segment.add_argument("--spoken", action="store_true", help="add each post as it is read aloud")
 
-    evaluate = command("evaluate", "evaluate", "evaluate", "score a method on labelled threads")
-    evaluate.add_argument("labelled", type=Path, help="a file of thread lines with labels")
-    evaluate.add_argument("--method", choices=["learned", "paper"], help="the method to score")
+    timeline = command("timeline", "timeline", "timeline", "say how the topics developed over time")
+    timeline.add_argument("sources", nargs="+", metavar="source", help=_SOURCE_HELP)
+    timeline.add_argument("--method", choices=["changepoint", "cuts"], help="how to cut it")
+    timeline.add_argument("--by", choices=["post", "thread", "day", "week"], help="one entry")
+    timeline.add_argument("--json", action="store_true", help="one line of JSON a stream or board")
+    timeline.add_argument("--plot", type=Path, metavar="FILE", help="draw it: PNG, SVG or PDF")
+
+    find = command("find", "find", "find", "search the stored boards")
+    find.add_argument("words", nargs="*", help="what to look for")
+    find.add_argument("--batch", action="store_true", help="read queries as lines of JSON")
+    find.add_argument("--board", type=number, metavar="NUMBER", help="on this board alone")
+    find.add_argument("--author", metavar="NAME", help="among this author's posts")
+    find.add_argument("--staff", action="store_true", help="among staff's posts")
+    find.add_argument("--unread", action="store_true", help="among posts that you have not heard")
+    find.add_argument("--limit", type=number, default=5, metavar="NUMBER", help="the most results")
+
+    listen = command("listen", "listen", "listen", "recognise recorded speech as a command")
+    listen.add_argument("files", nargs="+", type=Path, metavar="file", help="a WAV or FLAC file")
+
+    evaluate = command("evaluate", "evaluate", "evaluate", "score a method against known answers")
+    evaluate.add_argument(
+        "labelled", type=Path, help="labelled threads, or streams with boundaries"
+    )
+    evaluate.add_argument(
+        "--method", choices=["learned", "paper", "changepoint", "cuts"], help="the method to score"
+    )
     evaluate.add_argument("--full", action="store_true", help="more figures, and a second sweep")
     evaluate.add_argument("--json", action="store_true", help="every figure, as one line of JSON")
 

@@ -10,6 +10,7 @@ from icare.app.config_file import remove_value, store_values
 from icare.app.home import Home
 from icare.cli.output import show
 from icare.settings import (
+    TABLES,
     SettingsError,
     default_file_text,
     describe_allowed,
@@ -39,9 +40,9 @@ def configure(home: Home, arguments: Namespace) -> None:
         load_settings(home.config_file)  # Any other mistake there would stop her next start.
     else:
         allowed = describe_allowed(key)
-        show(_setting(key, home.settings.by_key()[key]))
+        show(_setting(key, home.settings.by_key().get(key, "")))
         show(_explanation(key))
-        show(f"Allowed: {allowed}. Default: {json.dumps(load_settings().by_key()[key])}.")
+        show(f"Allowed: {allowed}. Default: {json.dumps(load_settings().by_key().get(key, ''))}.")
 
 
 def _reset(home: Home, key: str) -> None:
@@ -60,7 +61,7 @@ def _list(home: Home) -> None:
     state = "is" if home.config_file.exists() else "is not made yet, and will be"
     show(f"Your config file {state} {home.config_file}")
     for key, value in values.items():
-        show(_setting(key, value) + ("" if value == defaults[key] else ", changed"))
+        show(_setting(key, value) + ("" if value == defaults.get(key) else ", changed"))
     show("Run icare config KEY to hear what a key does, and icare config KEY VALUE to set it.")
 
 
@@ -72,6 +73,8 @@ def _explanation(key: str) -> str:
     """Return the comment above the key in the file of defaults."""
     section, _, name = key.partition(".")
     above = default_file_text().partition(f"\n[{section}]")[2].partition(f"\n{name} =")[0]
+    if section in TABLES:
+        return above.splitlines()[1].lstrip("# ")
     comment: list[str] = []
     for line in above.splitlines():
         comment = [*comment, line.lstrip("# ")] if line.startswith("#") else []

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 
 class Kind(StrEnum):
@@ -39,6 +39,23 @@ class Block(NamedTuple):
     """For a quotation: no post of the thread has these words, so she has not heard it."""
 
 
+ItemKind = Literal["link", "attachment", "quotation", "image", "code", "equation", "table"]
+
+
+class Item(NamedTuple):
+    """Something in a passage that she can jump to."""
+
+    kind: ItemKind
+    sentence: int
+    """The passage's sentence that holds or announces it."""
+    said: str
+    """What is said on arriving."""
+    exact: str
+    """What is copied: an address, or code, TeX or a quotation as written."""
+    in_full: tuple[str, ...] = ()
+    """Its lines at the greatest detail."""
+
+
 class Passage(NamedTuple):
     """One stop when moving by paragraph."""
 
@@ -46,6 +63,7 @@ class Passage(NamedTuple):
     """What is said. Never empty: for folded text, the word or two that announce it."""
     folded: tuple[str, ...] = ()
     """The lines that are held back until she asks: quotation, signature, spoiler, address."""
+    items: tuple[Item, ...] = ()
 
 
 NOT_OWN = frozenset({Kind.QUOTE, Kind.ATTRIBUTION, Kind.SIGNATURE, Kind.PREVIEW})

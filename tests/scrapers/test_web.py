@@ -30,7 +30,7 @@ def said():
 def get(site, clock, said):
     def fetch(*answers, address=f"{site.address}/", timeout=10, retries=2):
         site.routes["/"] = list(answers)
-        return web.Client(Limits(timeout, retries, 0, 1), said.append).get(address, "*/*")
+        return web.Client(address, Limits(timeout, retries, 0, 1), said.append).fetch(address)
 
     return fetch
 
@@ -89,9 +89,9 @@ def test_a_long_wait_is_left_to_her(get, clock):
 
 
 def test_requests_are_paced(site, clock):
-    client = web.Client(Limits(10, 0, 2, 1), print)
+    client = web.Client(site.address, Limits(10, 0, 2, 1), print)
     for _ in range(3):
-        client.get(site.address, "*/*")
+        client.fetch(site.address, "*/*")
     assert clock == [2, 2]
 
 

@@ -1,0 +1,1 @@
+"""Stored threads as plain text, or as one accessible page."""

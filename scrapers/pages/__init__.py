@@ -1,0 +1,1 @@
+"""The general scraper, for forums that offer nothing but their pages."""

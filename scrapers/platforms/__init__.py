@@ -1,0 +1,1 @@
+"""One module a platform, each with a `SITE`. A module named `platform_part` belongs to one."""
