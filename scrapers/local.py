@@ -17,8 +17,10 @@ from scrapers.words import brief, counted
 
 Sources = Callable[[], Iterable[FileSource]]
 
-_KINDS = "mail, thread lines or a saved Discourse topic"
-_EXTENSIONS = re.compile(r"(\.(jsonl?|ndjson|mbox|mbx|eml|txt))?(\.gz)?$", re.IGNORECASE)
+_KINDS = "mail, a feed, a saved page, thread lines or a saved Discourse topic"
+_EXTENSIONS = re.compile(
+    r"(\.(jsonl?|ndjson|mbox|mbx|eml|txt|xml|rss|atom|rdf|x?html?))?(\.gz)?$", re.IGNORECASE
+)
 _MOST_NAMED = 3
 
 

@@ -99,7 +99,7 @@ class Vault:
             except KeyringError:
                 if was_stored:
                     raise SourceError(
-                        f"Your keyring is locked and still holds the sign-in to {site_name(origin)},"
+                        f"Your locked keyring still holds the sign-in to {site_name(origin)},"
                         " so unlock it and run icare logout with that address."
                     ) from None
         return was_stored
