@@ -44,6 +44,10 @@ class Player:
             self._resting = True
             self._stream.abort()
 
+    def close(self) -> None:
+        self._resting = True
+        self._stream.close()
+
     def add(self, *items: bytes | Mark) -> None:
         with self._lock:
             self._queue.extend(memoryview(it) if isinstance(it, bytes) else it for it in items)

@@ -1,6 +1,8 @@
 """What she is told when speech fails: the cause and the mend, in one sentence."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 _LINUX_PACKAGES = "(on Debian or Ubuntu: sudo apt install espeak-ng libportaudio2)"
 
@@ -28,11 +30,34 @@ KEEPS_DYING = (
     "Speech has stopped because the speech engine keeps failing; "
     "check that the disk is not full, or choose another voice, then start iCare again."
 )
+NO_PRISM = (
+    "iCare only prints because speech.through needs an extra; "
+    'in iCare\'s folder, run pip install ".[screen-reader]".'
+)
 UNSPEAKABLE = "The voice could not say one sentence here, which is printed."
 
 
 class SpeechError(Exception):
     """Its message is one sentence for her."""
+
+
+@contextmanager
+def failing_as(sentence: str, errors: tuple[type[Exception], ...] = (Exception,)) -> Iterator[None]:
+    """The default is wide because the drivers raise anything, from OSError to COMError."""
+    try:
+        yield
+    except SpeechError:
+        raise
+    except errors as error:
+        raise SpeechError(sentence) from error
+
+
+def no_reader(through: str) -> str:
+    name = through if through == "speech-dispatcher" else through.upper()
+    return (
+        f"iCare only prints because {name} does not answer; "
+        "start it, or set speech.through to terminal."
+    )
 
 
 def cannot_start(error: OSError) -> str:

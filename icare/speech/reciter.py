@@ -26,8 +26,8 @@ _Steps = Iterator[tuple[Phrase | None, Phrase | None]]
 class Reciter:
     """Takes orders on one thread, even before ``run`` has begun on the main one."""
 
-    def __init__(self, rate: int, report: Callable[..., None]) -> None:
-        self._rate = rate
+    def __init__(self, rate: int, volume: float, report: Callable[..., None]) -> None:
+        self._rate, self._volume = rate, volume
         self._report = report
         self._changed = threading.Condition()
         self._player: Player | None = None
@@ -47,9 +47,11 @@ class Reciter:
                         self._player.clear()
                 case "rate", (rate,):
                     self._rate = rate
+                case "volume", (share,):
+                    self._volume = share
             self._changed.notify()
 
-    def run(self, player: Player, synthesise: Callable[[str, int], Clip]) -> NoReturn:
+    def run(self, player: Player, synthesise: Callable[[str, int, float], Clip]) -> NoReturn:
         self._player = player
         while True:
             number, steps = speech = self._await_work(player)
@@ -58,7 +60,7 @@ class Reciter:
             items: list[bytes | Mark] = []
             pause = 0.0
             if phrase:
-                clip = synthesise(phrase.text, self._rate)
+                clip = synthesise(phrase.text, self._rate, self._volume)
                 items += self._with_reports(number, phrase, clip.samples)
                 pause = phrase.pause * 60 / self._rate
             if following:

@@ -1,4 +1,4 @@
-"""iCare's own voice. No call waits for sound, and a speech process that fails is replaced."""
+"""The voice that iCare speaks in. No call waits for sound, and a process that fails is replaced."""
 
 from __future__ import annotations
 
@@ -31,6 +31,10 @@ class Voice:
         self._on_finished = on_finished
         self._on_failed = on_failed
         self._on_notice = on_notice
+        self.replaces_printing = settings.mode == "screen-reader" and settings.through != "terminal"
+        """Her screen reader would also read what is printed, and so say it twice."""
+        self.knows_when_done = settings.through not in ("nvda", "jaws")
+        """If not, ``on_finished`` comes as soon as the words have been handed over."""
         self._lock = threading.Lock()
         self._process: SpeechProcess | None = None
         self._closed = False
@@ -70,6 +74,12 @@ class Voice:
         with self._lock:
             self._settings = self._settings._replace(rate=words_a_minute)
             self._send("rate", words_a_minute)
+
+    def set_volume(self, share: float) -> None:
+        """Applies from the next phrase to be synthesised."""
+        with self._lock:
+            self._settings = self._settings._replace(volume=share)
+            self._send("volume", share)
 
     def close(self) -> None:
         self._shut()

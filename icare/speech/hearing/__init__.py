@@ -1,0 +1,1 @@
+"""Turns her speech into words, offline."""
