@@ -23,6 +23,7 @@ _SMALL_ACTION = 3
 _WHISPER = 4
 _POST_FLAGS: dict[PostFlag, tuple[str, ...]] = {
     "staff": ("staff", "moderator", "admin"),
+    "mine": ("yours",),
     "accepted": ("accepted_answer",),
     "deleted": ("deleted_at", "user_deleted"),
 }
@@ -74,9 +75,8 @@ class Topic:
 
     def thread(self, root: str = "") -> Thread | None:
         """Return None if there is no post. Links within the site are completed from `root`."""
-        accepted = fields.record(self._about.get("accepted_answer")).get("post_number")
         records = sorted(self._posts, key=lambda post: fields.count(post.get("post_number")))
-        posts = [_post(post, accepted, root) for post in records if not _is_bare_notice(post)]
+        posts = [_post(post, self._about, root) for post in records if not _is_bare_notice(post)]
         if not posts:
             return None
         title = fields.text(self._about.get("title"))
@@ -147,12 +147,12 @@ def _is_bare_notice(post: Record) -> bool:
     return is_notice and not has_words
 
 
-def _post(post: Record, accepted: object, root: str) -> Post:
+def _post(post: Record, topic: Record, root: str) -> Post:
     number = fields.text(post.get("post_number")) or f"id-{fields.text(post.get('id'))}"
     flags = {flag for flag, keys in _POST_FLAGS.items() if any(map(post.get, keys))}
-    if number == fields.text(accepted):
+    if number == fields.text(fields.record(topic.get("accepted_answer")).get("post_number")):
         flags.add("accepted")
-    if post.get("post_type") == _WHISPER:
+    if post.get("post_type") == _WHISPER or topic.get("archetype") == "private_message":
         flags.add("private")
     cooked, raw = fields.text(post.get("cooked")), fields.text(post.get("raw"))
     if post.get("hidden") and not (cooked or raw):
@@ -160,12 +160,15 @@ def _post(post: Record, accepted: object, root: str) -> Post:
     return Post(
         id=number,
         parent=None if number == "1" else fields.text(post.get("reply_to_post_number")) or "1",
-        body=_with_whole_links(cooked, root) or raw,
+        body="" if "deleted" in flags else _with_whole_links(cooked, root) or raw,
         format="markdown" if raw and not cooked else "html",
         # Quotations and mentions name people by user name.
         author=fields.text(post.get("username")) or fields.text(post.get("name")) or None,
         created=fields.moment(post.get("created_at")),
         flags=frozenset(flags),
+        address=f"{root}/t/{fields.count(topic.get('id'))}/{fields.count(number)}"
+        if root
+        else None,
     )
 
 

@@ -1,9 +1,20 @@
 import json
+from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import pytest
+from student import Student
 
-from scrapers import discourse
-from scrapers.sources import board_key
+from scrapers.errors import SignInError
+from scrapers.platforms import discourse, discourse_calls
+from scrapers.platforms.discourse_addresses import place_of
+from scrapers.platforms.discourse_detection import root_of
+from scrapers.site import Visit
+from scrapers.sources import Limits, board_key
+from scrapers.web import Client
+
+PAGE = (200, b'<meta name="generator" content="Discourse 3.4">')
+NOT_FOUND = (404, {"errors": ["Not found."], "error_type": "not_found"})
 
 
 def post(number, **more):
@@ -59,8 +70,100 @@ def ids(items):
     ],
 )
 def test_addresses_as_pasted(pasted, path):
-    key = board_key(f" HTTPS://ana:made-up@Forum.invalid:443{pasted} ")
-    assert key == board_key(key) == f"https://forum.invalid{path}"
+    key = place_of(urlsplit(board_key(f" HTTPS://ana:made-up@Forum.invalid:443{pasted} "))).address
+    assert key == place_of(urlsplit(key)).address == f"https://forum.invalid{path}"
+
+
+def detected(address):
+    client = Client(address, Limits(10, 0, 0, 100), print)
+    return root_of(Visit(urlsplit(address), client))
+
+
+def test_any_page_names_its_subfolder(site):
+    site.otherwise = (200, PAGE[1] + b'<meta name="discourse-base-uri" content="/talk">')
+    assert detected(f"{site.address}/talk/badges/3") == f"{site.address}/talk"
+    assert len(site.asked) == 1
+
+
+def test_a_private_site_is_known_by_its_redirect(site):
+    site.routes["/c/bio/5"] = (302, b"", {"Location": "/session/sso", "X-Discourse-Route": "list"})
+    assert detected(f"{site.address}/c/bio/5") == site.address
+
+
+@pytest.mark.parametrize(("path", "requests"), [("/t/lab/7/", 2), ("/", 1), ("/viewtopic.php", 1)])
+def test_another_kind_of_forum_is_left_alone(site, path, requests):
+    site.otherwise = (200, b"<html>Is Discourse any good?</html>")
+    assert (detected(site.address + path), len(site.asked)) == (None, requests)
+
+
+def test_a_site_that_only_signs_in_through_discourse_is_not_one(site):
+    site.routes["/wiki"] = (302, b"", {"Location": "/session/sso_provider"})
+    site.otherwise = PAGE
+    assert detected(f"{site.address}/wiki") is None
+
+
+def test_categories_are_the_forums_and_their_addresses_lead_back(site):
+    labs = {"id": 5, "slug": "labs", "name": "Lab work"}
+    biology = {"id": 2, "slug": "bio", "name": "Biology", "subcategory_list": [labs]}
+    site.routes["/categories.json"] = {"category_list": {"categories": [biology]}}
+    site.routes["/"] = PAGE
+    platform = Student(site.address).site
+    forums = platform.forums()
+    assert forums == [
+        (f"{site.address}/c/bio/2", "Biology", ""),
+        (f"{site.address}/c/bio/labs/5", "Lab work", "Biology"),
+    ]
+    for address in (forums[1].key, f"{site.address}/c/bio/labs"):
+        assert platform.find(urlsplit(address)).forums[0].key == forums[1].key
+
+
+def test_a_sync_fetches_what_changed_and_removes_only_what_is_deleted(site):
+    topics = [{"id": one, "posts_count": 1} for one in (1, 2, 3)]
+    site.routes["/latest.json"] = {"topic_list": {"topics": topics}}
+    serve_topics(site, 1, 2, 3)
+    student = Student(site.address)
+    assert student.sync() == ["1", "2", "3"]
+    site.asked.clear()
+    assert (student.sync(), site.asked) == ([], ["/latest.json"])
+    topics[:] = [{"id": 1, "posts_count": 2}]
+    site.routes.update({"/t/2.json": NOT_FOUND, "/t/3.json": (410,)})
+    assert (student.sync(), list(student.threads)) == (["1"], ["1", "2"])
+
+
+def test_a_topic_is_a_board_that_syncs_in_one_request(site):
+    site.routes["/t/7.json"] = site.routes["/t/lab.json"] = topic(posts=[post(1, yours=True)])
+    student = Student(f"{site.address}/t/lab")
+    student.sync()
+    assert student.forum[:2] == (f"{site.address}/t/7", "Lab")
+    site.routes["/t/7.json"] = topic(posts=page_of(1, 2), archetype="private_message")
+    site.asked.clear()
+    assert student.threads["7"].posts[0].flags == {"mine"}
+    student.sync()
+    reply = student.threads["7"].posts[1]
+    assert (reply.address, reply.flags) == (f"{site.address}/t/7/2", {"private"})
+    assert site.asked == ["/t/7.json"]
+
+
+def test_a_key_is_held_to_twenty_requests_a_minute(site, monkeypatch):
+    waits = []
+    clock = SimpleNamespace(monotonic=lambda: sum(waits), sleep=waits.append)
+    monkeypatch.setattr(discourse_calls, "time", clock)
+    serve_topics(site, 7)
+    student = Student(f"{site.address}/t/7")
+    student.site.use_token("key")
+    for _ in range(25):
+        student.site.thread("", "7", {})
+    assert waits == [60]
+    assert student.said == ["The site limits requests; waiting 60 seconds."]
+
+
+@pytest.mark.parametrize("answer", [NOT_FOUND, (200, topic(), {"Discourse-Logged-Out": "1"})])
+def test_a_lapsed_session_is_told_from_a_private_topic(site, answer):
+    site.routes["/t/7.json"] = answer
+    platform = Student(f"{site.address}/t/7").site
+    platform.client.secrets.cookies["_t"] = "old"
+    with pytest.raises(SignInError):
+        platform.thread("", "7", {})
 
 
 def test_a_long_topic_is_fetched_twenty_posts_at_a_time(read, site):
@@ -70,7 +173,7 @@ def test_a_long_topic_is_fetched_twenty_posts_at_a_time(read, site):
         site.routes[f"/t/7/posts.json?{query}"] = {"post_stream": {"posts": posts[::-1]}}
     (thread,) = read(f"{site.address}/t/lab/7/30")
     assert ids(thread.posts) == list(range(1, 46))
-    assert (len(site.asked), read.said) == (3, [])
+    assert (sum("posts.json" in path for path in site.asked), read.said) == (2, [])
 
 
 def test_a_topic_too_large_to_list_its_posts_is_fetched_by_page(read, site):
@@ -83,12 +186,16 @@ def test_a_topic_too_large_to_list_its_posts_is_fetched_by_page(read, site):
 def test_posts_that_the_site_holds_back_are_mentioned(read, site):
     site.routes["/t/7.json"] = topic(size=2)
     site.routes["/t/7/posts.json?post_ids[]=102"] = {"post_stream": {"posts": []}}
-    read(f"{site.address}/t/7")
-    assert read.said == ["The site sent only 1 of a thread's 2 posts."]
+    assert read(f"{site.address}/t/7")[0].withheld == "The site sent only 1 of 2 posts."
+
+
+def test_a_list_that_goes_round_is_not_taken_for_whole(read, site):
+    site.routes["/latest.json"] = listing(1, more_topics_url="/latest?page=1")
+    assert "never ends" in read.refusal(site.address)
 
 
 def test_a_link_to_a_post_opens_its_topic(read, site):
-    site.routes["/posts/101.json"] = {"topic_id": 7}
+    site.routes["/posts/101.json"] = {"topic_id": 7, "topic_slug": "lab"}
     serve_topics(site, 7)
     assert ids(read(f"{site.address}/p/101")) == [7]
 
@@ -98,7 +205,7 @@ def test_a_subcategory_is_read_through_all_its_pages(read, site, folder):
     start = f"{folder}/c/bio/labs/5"
     site.routes[f"{start}.json"] = listing(3, 2, more_topics_url=f"{start}?page=1")
     site.routes[f"{start}.json?page=1"] = listing(2, 1, more_topics_url=f"{start}.json?page=2")
-    site.routes[f"{start}.json?page=2"] = listing(1, more_topics_url=f"{start}?page=2")
+    site.routes[f"{start}.json?page=2"] = listing(more_topics_url=f"{start}?page=3")
     site.routes[f"{folder}/c/5/show.json"] = {"category": {"name": "Lab work"}}
     serve_topics(site, 1, 2, 3, folder=folder)
     assert ids(read(site.address + start)) == [3, 2, 1]
@@ -127,6 +234,7 @@ def test_a_site_or_a_tag_stops_at_her_limit_and_says_so(read, site, path, route,
 
 
 def test_a_site_that_has_moved_is_asked_at_its_new_address(read, site):
+    site.routes["/old"] = PAGE
     site.routes["/old/latest.json"] = (301, b"", {"Location": "/latest.json"})
     site.routes["/latest.json"] = listing(1)
     serve_topics(site, 1)
@@ -137,11 +245,12 @@ def test_a_private_or_broken_topic_does_not_lose_the_others(read, site):
     site.routes.update({"/latest.json": listing(1, 2, 3), "/t/2.json": (500,)})
     serve_topics(site, 3)
     assert ids(read(site.address)) == [3]
-    assert read.said == ["2 threads could not be fetched."]
+    assert read.said[0].startswith("2 threads could not be fetched.")
 
 
 def test_a_site_that_keeps_failing_is_given_up(read, site):
     site.routes["/latest.json"] = listing(*range(1, 10))
+    site.routes["/"] = PAGE
     site.otherwise = (502,)
     assert "has a fault" in read.refusal(site.address)
     assert "/t/5.json" not in site.asked
@@ -149,10 +258,10 @@ def test_a_site_that_keeps_failing_is_given_up(read, site):
 
 def test_a_slow_fetch_says_how_far_it_is(read, site, monkeypatch):
     monkeypatch.setattr(discourse, "_SECONDS_A_REPORT", 0)
-    site.routes["/latest.json"] = listing(1, 2)
-    serve_topics(site, 1, 2)
-    read(site.address)
-    assert read.said[-1] == "1 of 2 threads."
+    site.routes["/t/7.json"] = topic(size=2)
+    site.routes["/t/7/posts.json"] = {"post_stream": {"posts": [post(2)]}}
+    read(f"{site.address}/t/7")
+    assert read.said == ["Long thread: 2 of 2 posts."]
 
 
 def test_a_wait_stated_in_the_body_is_heeded(read, site):
@@ -163,19 +272,19 @@ def test_a_wait_stated_in_the_body_is_heeded(read, site):
 @pytest.mark.parametrize(
     ("answer", "cause"),
     [
-        ((200, b"<html>A blog</html>"), "no Discourse board"),
-        ((404, b"<html>Not found</html>"), "no Discourse board"),
-        ({"something": "else"}, "no Discourse board"),
+        ((200, b"<html>A blog</html>"), "does not understand"),
+        ({"something": "else"}, "does not understand"),
         ((403, {"errors": ["Log in."], "error_type": "not_logged_in"}), "needs you to sign in"),
         ((302, b"", {"Location": "/session/sso"}), "needs you to sign in"),
         ((404, {"errors": ["Not found."]}), "no such page, or shows it only after sign-in"),
         ((410,), "deleted"),
-        ((200, b'{"post_stream": {"po'), "broken answer"),
+        ((200, b'{"post_stream": {"po'), "does not understand"),
     ],
 )
 @pytest.mark.parametrize("path", ["", "/t/7"])
 def test_a_site_that_gives_no_board_gets_one_sentence(read, site, path, answer, cause):
     site.routes["/session/sso"] = (200, b"<html>Sign in</html>")
+    site.routes[path or "/"] = PAGE
     site.otherwise = answer
     assert cause in read.refusal(site.address + path)
     assert read.said == []

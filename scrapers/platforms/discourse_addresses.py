@@ -26,6 +26,20 @@ class Place(NamedTuple):
     def path(self) -> str:
         return "".join(f"/{part}" for part in self.parts)
 
+    @property
+    def address(self) -> str:
+        return self.root + self.path
+
+    @property
+    def number(self) -> str:
+        """The id that ends the address, if one does."""
+        return self.parts[-1] if self.parts and self.parts[-1].isdecimal() else ""
+
+    @property
+    def slug(self) -> str:
+        slugs = [part for part in self.parts[1:] if not part.isdecimal()] or self.parts[1:]
+        return unquote(slugs[-1]) if slugs else ""
+
 
 def place_of(address: SplitResult) -> Place:
     path = address.path.rstrip("/").removesuffix(".json").removesuffix(".rss")

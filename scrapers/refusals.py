@@ -1,0 +1,40 @@
+"""What several platforms say when a post or a password is refused, or a thread is gone."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from scrapers.errors import GoneError, NotSentError, SignInError, SourceError, site_name
+from scrapers.words import brief
+
+
+def post_refused(address: str, reason: str) -> NotSentError:
+    """``reason`` is in the site's own words."""
+    short = brief(reason.partition(". ")[0]).rstrip(".")
+    return NotSentError(
+        f"{site_name(address)} refused the post{f' ({short})' if short else ''},"
+        " so change it or post it in a browser."
+    )
+
+
+def password_refused(address: str) -> SignInError:
+    return SignInError(
+        f"{site_name(address)} did not accept that password,"
+        " so check it, or sign in through the browser."
+    )
+
+
+def thread_gone(address: str) -> GoneError:
+    return GoneError(f"That thread has been deleted from {site_name(address)}, so choose another.")
+
+
+@contextmanager
+def before_sending() -> Iterator[None]:
+    """For the reads that prepare a post: if one fails, it is certain that nothing was posted."""
+    try:
+        yield
+    except SignInError:
+        raise
+    except SourceError as error:
+        raise NotSentError(str(error)) from error
