@@ -22,6 +22,7 @@ _ROOT = re.compile(
     re.DOTALL,
 )
 _ENTRY_END = re.compile(r"</(?:\w{1,20}:)?(?:item|entry)\s*>")
+_EMAIL_THEN_NAME = re.compile(r"[^\s@]++@\S++ \((.+)\)")
 # Blogs' RSS comment feeds tell what is commented on by the link alone.
 _COMMENT_LINK = re.compile(r"(?:comment-page-\d{1,9}/)?#comment-\d{1,20}$")
 
@@ -124,7 +125,11 @@ def _line(detail: object) -> str:
 
 
 def _author(entry: fields.Record) -> str | None:
-    name = fields.record(entry.get("author_detail")).get("name") or entry.get("author")
+    written = fields.text(entry.get("author"))
+    # feedparser garbles this form when the domain ends in more than four letters.
+    after_email = _EMAIL_THEN_NAME.fullmatch(written)
+    detail = fields.record(entry.get("author_detail"))
+    name = after_email[1] if after_email else detail.get("name") or written
     return " ".join(html.unescape(fields.text(name)).split()) or None
 
 

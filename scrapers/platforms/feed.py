@@ -75,6 +75,7 @@ class Feed(Site):
     def thread(self, forum: str, thread: str, memo: dict[str, Any]) -> Thread:
         if not self._is_fresh(forum):
             self._fetch(forum, self._copies[forum].conditions if forum in self._copies else None)
+            self._copies[forum] = self._copies[forum]._replace(fetched_at=time.monotonic())
         for found in self._threads(forum, memo):
             if found.id == thread:
                 return found

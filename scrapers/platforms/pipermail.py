@@ -100,8 +100,10 @@ class Pipermail(Site):
         if thread not in survey.threads:
             raise WithheldError("This thread is not among the latest, so it is no longer updated.")
         outline = survey.threads[thread]
-        for name in outline.volumes - self._volumes.keys():
+        for name in {post.address or "" for post in outline.posts if not self._has(post)}:
             self._fetch(name, survey.index, None)
+        if not all(map(self._has, outline.posts)):
+            raise ServerFaultError("The archive changed while it was read, so sync again.")
         posts = tuple(self._whole(post) for post in outline.posts)
         opening = next(post for post in outline.posts if post.parent is None)
         titles = self._volumes[opening.address or ""].titles
@@ -116,10 +118,12 @@ class Pipermail(Site):
             raise SourceError("That archive needs no sign-in, so run icare add with its address.")
         self.client.fetch(f"{self.root}/", "*/*", form={"username": user, "password": password})
 
+    def _has(self, noted: Post) -> bool:
+        volume = self._volumes.get(noted.address or "")
+        return volume is not None and noted.body in volume.mails
+
     def _whole(self, noted: Post) -> Post:
         volume = self._volumes[noted.address or ""]
-        if noted.body not in volume.mails:
-            raise ServerFaultError("The archive changed while it was read, so sync again.")
         post, _ = volume.mails[noted.body]
         address = f"{self.root}/{noted.address}/thread.html"
         body = volume.spool.take(post.body)
@@ -136,7 +140,14 @@ class Pipermail(Site):
         most = self.client.limits.max_threads
         while unread:
             for place in sorted(unread):
-                self._note(names[place], index, known)
+                try:
+                    self._note(names[place], index, known)
+                except WithheldError as error:
+                    if names[place] == month:
+                        raise
+                    self.client.progress(str(error))
+                    lost = {"label": index[names[place]].label, "conditions": {}, "mails": []}
+                    known.setdefault(names[place], lost)
             threads = outlines({n: known[n]["mails"] for n in reversed(names) if n in known})
             # One more than is fetched, so that she is told that there are more.
             threads = [each for each in threads if not month or month in each.volumes][: most + 1]
@@ -187,6 +198,10 @@ class Pipermail(Site):
             answer = volumes.fetch(self.client, f"{self.root}/{name}{ending}", unless)
             if answer.status not in (HTTPStatus.NOT_FOUND, HTTPStatus.FORBIDDEN):
                 break
+        else:
+            raise WithheldError(
+                f"The archive does not give {name.replace('-', ' ')}, so look for it in a browser."
+            )
         if unless and answer.status == HTTPStatus.NOT_MODIFIED:
             return False
         self._volumes[name] = volumes.volume_in(answer, self._list, self.client.progress)
