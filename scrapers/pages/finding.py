@@ -1,0 +1,302 @@
+"""Finds the posts of a page: a repeated element full of prose, with a name and a date beside it."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from statistics import mean
+from typing import NamedTuple
+
+from scrapers.pages.outline import Node
+from scrapers.pages.page import Page
+from scrapers.pages.vocabulary import PROFILE_ADDRESS, Role
+from scrapers.pages.written_dates import is_date
+
+_HOLDERS = frozenset(
+    "div td article section li dd blockquote span p font pre main tr table dl ul fieldset".split()
+)
+_NOT_TEXT = Role.FURNITURE | Role.AFTERTHOUGHT | Role.CHROME
+_REPLY_TITLE = re.compile(r"(?:re|aw|r|sv|antw)\b|#|(?:post|reply|comment) #?\d", re.IGNORECASE)
+_REPLYING = re.compile(r"\b(?:reply|replies|antworten|répondre|responder|rispondi)\b", re.I)
+_MOST_LEVELS = 12
+_MOST_SIBLINGS = 4
+_SHORTEST_LONE_POST = 12
+
+
+class Spot(NamedTuple):
+    """Where a post is. All that belongs to it is numbered from ``start`` up to ``end``."""
+
+    body: Node
+    record: Node
+    """The largest element that holds this post's text and no other's."""
+    start: int
+    end: int
+
+
+def find_spots(page: Page) -> list[Spot]:
+    """Return the posts in the page's order, or none if it shows no discussion."""
+    finder = _Finder(page)
+    chosen = _outermost(page.chosen(page.selectors.body))
+    return finder.spots(chosen) if chosen else finder.find()
+
+
+class _Finder:
+    def __init__(self, page: Page) -> None:
+        self._page, self._outline = page, page.outline
+        self._prose = page.outline.prose.inside
+        self._headlines = page.outline.tally(self._leads_elsewhere)
+        self._groups = _groups(page.outline.nodes)
+
+    def find(self) -> list[Spot]:
+        ranked = sorted(map(self.spots, self._groups), key=self._score, reverse=True)
+        for rough in ranked[:5]:
+            bodies = self._narrowed([spot.body for spot in self._alike(rough)])
+            if bodies and self._is_discussion(spots := self.spots(bodies)):
+                return self._with_unlike_posts(spots, ranked)
+        return []
+
+    def spots(self, bodies: Sequence[Node]) -> list[Spot]:
+        spots = []
+        for index, body in enumerate(bodies):
+            after = bodies[index - 1].end if index else 0
+            before = bodies[index + 1].start if index + 1 < len(bodies) else math.inf
+            record = body
+            for above in body.ancestors(_MOST_LEVELS):
+                if above.start < after or above.end > before:
+                    break
+                if len(bodies) == 1 and self._is_whole(record, body, above):
+                    break
+                record = above
+            spots.append(Spot(body, record, record.start, record.end))
+        lacking = sum(sum(self._byline(spot)) < 2 for spot in spots)
+        return self._with_siblings(spots) if len(spots) > 1 and 2 * lacking > len(spots) else spots
+
+    def _is_whole(self, record: Node, body: Node, above: Node) -> bool:
+        """Say where a post ends that has no neighbour to show it."""
+        if above.name in ("body", "main"):
+            return True
+        if all(self._byline(Spot(body, record, record.start, record.end))):
+            adds = self._outline.letters.inside(above) - self._outline.letters.inside(record)
+            return adds > 200 or not above.roles & Role.POST
+        return self._prose(above) - self._prose(record) > 300
+
+    def _with_siblings(self, spots: list[Spot]) -> list[Spot]:
+        """In old layouts a post is several rows, with the name and date above or below its text."""
+        nodes = self._outline.nodes
+        above, below = [], []
+        for index, spot in enumerate(spots):
+            parent = spot.record.parent or spot.record
+            floor = max(spots[index - 1].end if index else 0, parent.start + 1)
+            ceiling = min(
+                spots[index + 1].start if index + 1 < len(spots) else math.inf, parent.end
+            )
+            upward = downward = spot
+            for _ in range(_MOST_SIBLINGS):
+                if upward.start > floor and not all(self._byline(upward)):
+                    last = nodes[upward.start - 1]
+                    chain = (last, *last.ancestors(_MOST_LEVELS))
+                    start = next((n.start for n in chain if n.parent is parent), 0)
+                    upward = upward._replace(start=start) if start >= floor else upward
+                if downward.end < ceiling and not all(self._byline(downward)):
+                    end = nodes[downward.end].end
+                    downward = downward._replace(end=end) if end <= ceiling else downward
+            above.append(upward)
+            below.append(downward)
+        return max(spots, above, below, key=lambda way: sum(sum(self._byline(s)) for s in way))
+
+    def _byline(self, spot: Spot, is_inside: bool = False) -> tuple[bool, bool]:
+        """Say whether a date, and a name, stand beside the text."""
+        dated, named = (
+            tally.between(spot.start, spot.end) > (0 if is_inside else tally.inside(spot.body))
+            for tally in (self._outline.dates, self._outline.authors)
+        )
+        return dated, named
+
+    def _leads_elsewhere(self, node: Node) -> bool:
+        """Say whether it is a headline, as a list of threads has and a post has not."""
+        if node.name != "a" or not node.href or "#" in node.href or node.parent is None:
+            return False
+        if node.within & (Role.AFTERTHOUGHT | Role.QUOTE | Role.AUTHOR | Role.NAME):
+            return False
+        roles = node.roles | node.parent.roles
+        if not roles & Role.TITLE or roles & (Role.AUTHOR | Role.NAME):
+            return False
+        label = self._outline.label(node)
+        is_own = label[:20] in self._page.title or (self._page.title[:20] or "\0") in label
+        is_person = PROFILE_ADDRESS.search(node.href)
+        is_label = self._outline.is_repeated(self._outline.nodes[node.end - 1]) or is_date(label)
+        return not (is_own or is_person or is_label or _REPLY_TITLE.match(label))
+
+    def _is_teaser(self, spot: Spot) -> bool:
+        own = self._headlines.inside(spot.body) if spot.body.roles & Role.BODY else 0
+        return self._headlines.between(spot.start, spot.end) > own
+
+    def _worth(self, spot: Spot) -> float:
+        beside, anywhere = sum(self._byline(spot)), sum(self._byline(spot, is_inside=True))
+        evidence = (0.03, 0.45, 1.0)[beside] + 0.15 * (anywhere - beside)
+        roles = spot.body.roles
+        name = 1.6 if roles & Role.BODY else 1.25 if roles & Role.TEXT else 1.0
+        place = 1.0 if spot.body.within & Role.TALK else 0.7
+        if self._is_teaser(spot):
+            place *= 0.2
+        return math.sqrt(min(self._prose(spot.body), 1500)) * evidence * name * place
+
+    def _score(self, spots: list[Spot]) -> float:
+        return sum(map(self._worth, spots)) * (0.6 if len(spots) == 1 else 1.0)
+
+    def _alike(self, spots: list[Spot]) -> list[Spot]:
+        """Leave out what only shares the posts' class, such as an advertisement or a notice."""
+        places = [_place(spot.body) for spot in spots]
+        worth: Counter[object] = Counter()
+        for spot, place in zip(spots, places, strict=True):
+            worth[place] += round(1 + self._worth(spot))
+        usual = worth.most_common(1)[0][0]
+        bylines = [self._byline(spot, is_inside=True) for spot in spots]
+        typical = [line for line, place in zip(bylines, places, strict=True) if place == usual]
+        are_dated = mean(dated for dated, _ in typical) >= 0.66
+        are_signed = mean(map(any, typical)) >= 0.66
+        return [
+            spot
+            for spot, place, (dated, named) in zip(spots, places, bylines, strict=True)
+            if (dated or not are_dated)
+            and (dated or named or not are_signed)
+            and (place == usual or ((dated or named) and not self._is_teaser(spot)))
+        ]
+
+    def _narrowed(self, bodies: list[Node]) -> list[Node]:
+        """Go in to the smallest element of each that still holds what was written."""
+        owner = {inner.start: body for body in bodies for inner in self._inside(body)}
+        best, best_rank = bodies, (False, -1.0)
+        for group in self._groups:
+            inner = [node for node in group if node.start in owner]
+            found = {owner[node.start].start: node for node in inner}
+            if not inner or len(found) < max(len(inner), 0.8 * len(bodies)):
+                continue
+            is_named = all(node.roles & Role.BODY for node in inner)
+            if not is_named and (
+                inner[0].name in ("p", "pre", "ul") or inner[0].roles & Role.QUOTE
+            ):
+                continue
+            kept = mean((self._prose(n) + 1) / (self._prose(owner[n.start]) + 1) for n in inner)
+            is_text = all(node.roles & Role.TEXT for node in inner)
+            rank = (is_named, mean(node.depth for node in inner))
+            enough = 0.5 if is_named else 0.65 if is_text and len(bodies) > 1 else 0.85
+            if kept >= enough and rank > best_rank and not self._loses_quotes(inner, owner):
+                best, best_rank = [found.get(body.start, body) for body in bodies], rank
+        return best
+
+    def _inside(self, body: Node) -> list[Node]:
+        return self._outline.nodes[body.start : body.end]
+
+    def _loses_quotes(self, inner: Iterable[Node], owner: dict[int, Node]) -> bool:
+        return any(
+            node.name == "blockquote" and node.within & (_NOT_TEXT | Role.QUOTE) == Role.QUOTE
+            for body in inner
+            for node in self._inside(owner[body.start])
+            if not body.holds(node) and not node.holds(body)
+        )
+
+    def _is_discussion(self, spots: list[Spot]) -> bool:
+        if mean(map(self._is_teaser, spots)) > 0.6:
+            return False
+        bodies = [spot.body for spot in spots]
+        is_named = mean(bool(body.roles & Role.BODY) for body in bodies) > 0.5
+        is_talk = any(body.within & Role.TALK for body in bodies)
+        if not is_named and not any(map(self._has_own_words, bodies)):
+            return False
+        evidence = mean(sum(self._byline(spot, is_inside=len(spots) > 1)) for spot in spots)
+        if len(spots) > 1:
+            is_post = any(spot.record.roles & Role.POST for spot in spots)
+            return evidence >= (0.8 if is_talk or is_post or self._invites_replies() else 1.5)
+        is_text = bodies[0].roles & (Role.BODY | Role.TEXT)
+        return evidence == 2 and (is_talk or self._invites_replies()) and bool(is_text)
+
+    def _has_own_words(self, body: Node) -> bool:
+        return any(
+            node.words and self._prose(node) >= min(len(node.words), _SHORTEST_LONE_POST) > 3
+            for node in self._inside(body)
+        )
+
+    def _invites_replies(self) -> bool:
+        links = self._page.links
+        return any(_REPLYING.search(f"{n.href} {self._outline.label(n)[:30]}") for n in links)
+
+    def _with_unlike_posts(self, spots: list[Spot], ranked: list[list[Spot]]) -> list[Spot]:
+        """Many forums mark up the opening post in one way and the replies in another."""
+        first, last = spots[0], spots[-1]
+        bodies = {spot.body.start: spot.body for group in ranked for spot in group}.values()
+        earlier = self._lone_post([b for b in bodies if b.end <= first.start], 0, first.start)
+        if earlier:
+            return [earlier, *spots]
+        if len(spots) == 1:
+            for group in ranked:
+                later = [spot.body for spot in group if spot.body.start >= last.end]
+                if later and later[0].roles & Role.BODY and later[0].within & Role.TALK:
+                    replies = self.spots([first.body, *self._narrowed(later)])[1:]
+                    if all(all(self._byline(s)) and not self._is_teaser(s) for s in replies):
+                        return [first, *replies]
+        return spots
+
+    def _lone_post(self, bodies: list[Node], start: int, end: int) -> Spot | None:
+        candidates = []
+        for body in bodies:
+            is_named = body.roles & Role.BODY
+            if self._prose(body) < _SHORTEST_LONE_POST * (1 if is_named else 3):
+                continue
+            record = body
+            for above in body.ancestors(_MOST_LEVELS):
+                if above.start < start or self._is_whole(record, body, above):
+                    break
+                record = above
+                if above.end > end:
+                    break
+            spot = Spot(body, record, record.start, min(record.end, end))
+            is_text = body.roles & Role.TEXT or body.name in ("div", "td", "p")
+            if is_text and all(self._byline(spot)) and not self._is_teaser(spot):
+                candidates.append(spot)
+        if not (best := max(candidates, key=self._worth, default=None)):
+            return None
+        return best._replace(body=self._narrowed([best.body])[0])
+
+
+def _place(node: Node) -> tuple[str, ...]:
+    return tuple(above.name for above in node.ancestors(3))
+
+
+def _groups(nodes: Iterable[Node]) -> list[list[Node]]:
+    """Return each set of elements that are marked up alike, and that could be posts' texts."""
+    groups: dict[object, list[Node]] = {}
+    for node in nodes:
+        if node.name in _HOLDERS or (node.name and node.roles & Role.BODY):
+            is_quoted = node.parent and node.parent.within & Role.QUOTE
+            if not node.within & _NOT_TEXT and not is_quoted and node.end > node.start + 1:
+                for key in _keys(node):
+                    groups.setdefault(key, []).append(node)
+    distinct = {tuple(n.start for n in group): group for group in map(_outermost, groups.values())}
+    return list(distinct.values())
+
+
+def _keys(node: Node) -> Iterator[object]:
+    parent = node.parent or node
+    context = [(above.name, above.names[:1]) for above in node.ancestors(2)]
+    if node.roles & Role.BODY and node.get("itemprop"):
+        yield "marked"
+    for name in node.names:
+        yield node.name, name
+        yield node.name, name, *context
+    if not node.names:
+        look = [
+            node.get(attribute) for attribute in ("width", "valign", "colspan", "style", "size")
+        ]
+        yield node.name, *look, *context
+        yield node.name, *look, parent.name, node.depth, node.end == parent.end
+
+
+def _outermost(nodes: Iterable[Node]) -> list[Node]:
+    kept: list[Node] = []
+    for node in nodes:
+        if not kept or not kept[-1].holds(node):
+            kept.append(node)
+    return kept

@@ -1,0 +1,223 @@
+"""A page as one numbered list of elements and texts, so that any stretch is measured at once."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from itertools import accumulate, islice
+
+from bs4 import Tag
+from bs4.element import NavigableString, PageElement, PreformattedString
+
+from scrapers.pages.vocabulary import PROFILE_ADDRESS, Role, plain_name, roles_of
+from scrapers.pages.written_dates import is_date
+
+UNSEEN = frozenset({"head", "script", "style", "template", "svg", "select", "textarea"})
+DATE_ATTRIBUTES = ("datetime", "data-time", "data-timestamp", "data-date", "content", "title")
+LONGEST_LABEL = 90
+
+_ROLE_OF_TAG = {
+    "blockquote": Role.QUOTE,
+    "time": Role.DATE,
+    "nav": Role.CHROME,
+    **dict.fromkeys(["button", "label", "header", "footer"], Role.FURNITURE),
+    **dict.fromkeys(["h1", "h2", "h3", "h4", "h5", "h6"], Role.TITLE),
+}
+_ROLE_OF_PROPERTY = {
+    **dict.fromkeys(["text", "articleBody", "commentText"], Role.BODY),
+    **dict.fromkeys(["author", "creator"], Role.AUTHOR | Role.NAME),
+    **dict.fromkeys(["datePublished", "dateCreated", "commentTime"], Role.DATE),
+    "dateModified": Role.AFTERTHOUGHT,
+}
+_POST_TYPE = re.compile(r"/(?:DiscussionForumPosting|Comment|Question|Answer|UserComments)\b")
+_AROUND = Role.FURNITURE | Role.AFTERTHOUGHT
+_INHERITED = _AROUND | Role.CHROME | Role.QUOTE | Role.TALK
+_BY = re.compile(
+    r"^(?:(?:posted|written|submitted|sent) by|by|author:|from:|von|par|por) ?\S", re.I
+)
+_DIGITS = re.compile(r"\d+")
+_MOST_NAMES = 12
+_NEARBY = 80
+# What a letter counts for where it is probably not a poster's own.
+_IN_LINK, _IN_TEMPLATE, _IN_FURNITURE = 0.15, 0.15, 0.02
+
+
+class Node:
+    """An element or, with no ``name``, a text. Those inside it are numbered up to ``end``."""
+
+    __slots__ = (
+        "depth", "end", "href", "name", "names", "parent", "roles", "start", "tag", "within", "words",
+    )  # fmt: skip
+
+    def __init__(self, tag: Tag, parent: Node | None, start: int, words: str = "") -> None:
+        self.tag = tag
+        """For a text, the element that holds it."""
+        self.name = "" if words else tag.name
+        self.parent, self.words = parent, words
+        self.start, self.end = start, start + 1
+        self.depth: int = parent.depth + 1 if parent else 0
+        self.href: str = self.get("href") if self.name == "a" else parent.href if parent else ""
+        """Of the link that it is, or is in."""
+        self.names = () if words else _names(tag)
+        self.roles = _ROLE_OF_TAG.get(self.name, 0)
+        self.within = 0
+        """Its own roles, and those that it takes from the elements around it."""
+        if self.name in ("html", "body"):
+            return
+        for name in self.names:
+            self.roles |= roles_of(name)
+        if self.name and ("itemprop" in tag.attrs or "itemtype" in tag.attrs):
+            for name in self.get("itemprop").split():
+                self.roles |= _ROLE_OF_PROPERTY.get(name, 0)
+            if _POST_TYPE.search(self.get("itemtype")):
+                self.roles |= Role.TALK | Role.POST
+
+    def get(self, attribute: str) -> str:
+        return str(self.tag.attrs.get(attribute) or "").strip() if self.name else ""
+
+    def holds(self, other: Node) -> bool:
+        return self.start <= other.start < self.end
+
+    def ancestors(self, most: int) -> Iterator[Node]:
+        node = self.parent
+        for _ in range(most):
+            if node is None:
+                return
+            yield node
+            node = node.parent
+
+
+class Tally:
+    """Sums a value of the nodes over any stretch of them."""
+
+    def __init__(self, values: Iterable[float]) -> None:
+        self._sums = [0.0, *accumulate(values)]
+
+    def between(self, start: int, end: int) -> float:
+        return self._sums[end] - self._sums[start]
+
+    def inside(self, node: Node) -> float:
+        return self._sums[node.end] - self._sums[node.start]
+
+
+class Outline:
+    def __init__(self, root: Tag) -> None:
+        self.nodes = _numbered(root)
+        self.letters = self.tally(lambda node: len(node.words))
+        self._settle_roles()
+        self.dates = self.tally(self._tells_date)
+        self.authors = self.tally(self._tells_author)
+        self._repeats = Counter(
+            _DIGITS.sub("0", node.words)
+            for node in self.nodes
+            if node.words and not node.within & Role.QUOTE
+        )
+        self.prose = self.tally(self._prose)
+        """Letters that a poster probably wrote."""
+
+    def tally(self, value: Callable[[Node], float]) -> Tally:
+        return Tally(map(value, self.nodes))
+
+    def under(self, node: Node, most: int = _NEARBY) -> list[Node]:
+        return self.nodes[node.start : min(node.end, node.start + most)]
+
+    def label(self, node: Node) -> str:
+        """Return the text of a small element."""
+        return " ".join(inner.words for inner in self.under(node) if inner.words)
+
+    def text(self, node: Node) -> str:
+        return " ".join(inner.words for inner in self.nodes[node.start : node.end] if inner.words)
+
+    def children(self, node: Node) -> Iterator[Node]:
+        at = node.start + 1
+        while at < node.end:
+            yield self.nodes[at]
+            at = self.nodes[at].end
+
+    def of_tags(self, tags: Iterable[Tag]) -> list[Node]:
+        wanted = set(map(id, tags))
+        return [node for node in self.nodes if node.name and id(node.tag) in wanted]
+
+    def is_repeated(self, node: Node) -> bool:
+        return self._repeats[_DIGITS.sub("0", node.words)] > 1
+
+    def _settle_roles(self) -> None:
+        """A class such as "topic-author" also stands on whole posts, which are no furniture."""
+        bodies = self.tally(lambda node: node.roles & (Role.BODY | _AROUND) == Role.BODY)
+        half = self.letters.inside(self.nodes[0]) / 2
+        for node in self.nodes:
+            if node.roles:
+                is_most = self.letters.inside(node) > half
+                if node.roles & Role.BODY:
+                    node.roles &= ~Role.QUOTE
+                if is_most or bodies.inside(node):
+                    node.roles &= ~_AROUND
+                if is_most:
+                    node.roles &= ~Role.CHROME
+            node.within = node.roles | (node.parent.within & _INHERITED if node.parent else 0)
+
+    def _tells_date(self, node: Node) -> bool:
+        if node.within & (Role.QUOTE | Role.AFTERTHOUGHT):
+            return False
+        if node.words:
+            return len(node.words) <= LONGEST_LABEL and is_date(node.words)
+        if node.name == "time" or (node.roles & Role.DATE and node.name == "meta"):
+            return True
+        if node.roles & Role.DATE and self.letters.inside(node) <= LONGEST_LABEL:
+            return bool(_DIGITS.search(self.label(node) + node.get("title")))
+        return node.name in ("span", "abbr") and is_date(node.get("title")[:LONGEST_LABEL])
+
+    def _tells_author(self, node: Node) -> bool:
+        if node.within & (Role.QUOTE | Role.AFTERTHOUGHT):
+            return False
+        if node.words:
+            return len(node.words) <= LONGEST_LABEL and bool(_BY.match(node.words))
+        if node.name == "a" and PROFILE_ADDRESS.search(node.href):
+            return True
+        is_named = node.roles & (Role.AUTHOR | Role.NAME)
+        return bool(is_named) and 0 < self.letters.inside(node) <= 3 * LONGEST_LABEL
+
+    def _prose(self, node: Node) -> float:
+        size = len(node.words)
+        if not size:
+            return 3 * (node.name in ("img", "iframe", "video") and not node.within & _AROUND)
+        if node.within & Role.QUOTE and not node.within & Role.CHROME:
+            return size
+        if node.within & (_AROUND | Role.CHROME):
+            return size * _IN_FURNITURE
+        if self.is_repeated(node) or self.dates.inside(node):
+            return size * _IN_TEMPLATE
+        return size * _IN_LINK if node.href else size
+
+
+def _names(tag: Tag) -> tuple[str, ...]:
+    attributes = tag.attrs
+    if not attributes:
+        return ()
+    written = " ".join(
+        str(attributes.get(a, "")) for a in ("class", "id", "data-role", "component")
+    )
+    return tuple(dict.fromkeys(map(plain_name, islice(written.split(), _MOST_NAMES))))
+
+
+def _numbered(root: Tag) -> list[Node]:
+    nodes = [Node(root, None, 0)]
+    waiting: list[tuple[Node, Iterator[PageElement]]] = [(nodes[0], iter(root.contents))]
+    while waiting:
+        parent, rest = waiting[-1]
+        child = next(rest, None)
+        if child is None:
+            parent.end = len(nodes)
+            waiting.pop()
+        elif isinstance(child, Tag):
+            if child.name not in UNSEEN:
+                nodes.append(Node(child, parent, len(nodes)))
+                waiting.append((nodes[-1], iter(child.contents)))
+        elif is_text(child) and (words := " ".join(str(child).split())):
+            nodes.append(Node(parent.tag, parent, len(nodes), words))
+    return nodes
+
+
+def is_text(element: PageElement) -> bool:
+    return isinstance(element, NavigableString) and not isinstance(element, PreformattedString)
