@@ -23,6 +23,11 @@ _ROOT = re.compile(
 )
 _ENTRY_END = re.compile(r"</(?:\w{1,20}:)?(?:item|entry)\s*>")
 _EMAIL_THEN_NAME = re.compile(r"[^\s@]++@\S++ \((.+)\)")
+_NUMBERED_CHARACTER = re.compile(r"&#(?:\d{5,}+|[xX][0-9a-fA-F]{4,}+);")
+_ENDLESS_NAME = re.compile(
+    r"(<(?:\w{1,20}:)?(?:author|creator|publisher|managingEditor|webMaster)>"
+    r"\s*+(?:<!\[CDATA\[)?[^<\]]{1000})[^<\]]+"
+)
 # Blogs' RSS comment feeds tell what is commented on by the link alone.
 _COMMENT_LINK = re.compile(r"(?:comment-page-\d{1,9}/)?#comment-\d{1,20}$")
 
@@ -54,7 +59,7 @@ def parse(content: bytes, address: str = "") -> Feed | None:
     try:
         # Given anything but a stream, feedparser takes it for a path or an address to open.
         parsed = feedparser.parse(
-            io.BytesIO(b'<?xml version="1.0" encoding="utf-8"?>\n' + text.encode()),
+            io.BytesIO(b'<?xml version="1.0" encoding="utf-8"?>\n' + _mended(text).encode()),
             sanitize_html=False,
             resolve_relative_uris="xml:base" in text,
         )
@@ -68,6 +73,16 @@ def parse(content: bytes, address: str = "") -> Feed | None:
     shared_author = _author(feed) if parsed.get("version", "").startswith("atom") else None
     posts = [_post(entry, base, ids, shared_author) for entry in entries]
     return Feed(_line(feed.get("title_detail")), posts, is_cut_short)
+
+
+def _mended(text: str) -> str:
+    """feedparser fails on a number that is no character's, and is quadratic in an author's name."""
+
+    def character(number: re.Match[str]) -> str:
+        is_none = len(number[0]) > 12 or html.unescape(number[0]) == "\ufffd"
+        return "\ufffd" if is_none else number[0]
+
+    return _ENDLESS_NAME.sub(r"\1", _NUMBERED_CHARACTER.sub(character, text))
 
 
 def _post(entry: fields.Record, base: str, ids: dict[Any, Any], author: str | None) -> Post:

@@ -138,7 +138,7 @@ class Feed(Site):
 
 def _recalled(post: dict[str, Any]) -> Post:
     attachments = tuple(Attachment(**attachment) for attachment in post["attachments"])
-    return Post(**post | {"flags": frozenset(), "attachments": attachments})
+    return replace(Post(**post), flags=frozenset(), attachments=attachments)
 
 
 SITE = Feed

@@ -33,7 +33,7 @@ _OPEN_VOLUMES = 2
 
 
 class _Survey(NamedTuple):
-    index: dict[str, Listing]
+    listings: dict[str, Listing]
     threads: dict[str, Outline]
     made_at: float
 
@@ -81,7 +81,7 @@ class Pipermail(Site):
         threads = (t.id for t in survey.threads.values() if any(p.id == message for p in t.posts))
         thread = next(threads, None)
         # From a current thread she will want to follow the list past the end of the month.
-        is_current = name == next(iter(survey.index))
+        is_current = name == next(iter(survey.listings))
         if is_current and thread in list(survey.threads)[: self.client.limits.max_threads]:
             return Found(self.forums(), thread)
         return Found([forum], thread)
@@ -101,7 +101,7 @@ class Pipermail(Site):
             raise WithheldError("This thread is not among the latest, so it is no longer updated.")
         outline = survey.threads[thread]
         for name in {post.address or "" for post in outline.posts if not self._has(post)}:
-            self._fetch(name, survey.index, None)
+            self._fetch(name, survey.listings, None)
         if not all(map(self._has, outline.posts)):
             raise ServerFaultError("The archive changed while it was read, so sync again.")
         posts = tuple(self._whole(post) for post in outline.posts)

@@ -77,6 +77,12 @@ def test_entities_are_neither_fetched_nor_expanded(read, save, site):
     assert len(thread.posts[0].body) < 9999 and not site.asked
 
 
+def test_a_bad_character_or_an_endless_name_loses_no_post(read, save):
+    item = f"<title>a&#xD83D;&#99999999999;&#x1F600;</title><author>{'a' * 1_000_000}</author>"
+    [thread] = read(save(rss(item)))
+    assert (thread.title, len(thread.posts[0].author)) == ("a\ufffd\ufffd\U0001f600", 1000)
+
+
 def test_a_file_that_is_cut_short(read, save):
     text = atom(entry("a"), entry("b"))
     assert [thread.id for thread in read(save(text[:-30]))] == ["a"]
