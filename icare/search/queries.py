@@ -31,6 +31,8 @@ class Hit(NamedTuple):
     paragraph: int
     sentence: int
     """With ``paragraph``, where those words start among the post's passages."""
+    is_weak: bool = False
+    """It is unlikely to be what she asked for."""
 
 
 class Results(NamedTuple):

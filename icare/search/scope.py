@@ -1,0 +1,87 @@
+"""The posts of a thread, a board or the library, as arrays with one row a post."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from icare.search.index import POSITION_BITS, Index, WordTable
+from icare.search.terms import LANGUAGES
+from icare.topics.embeddings import DIMENSIONS
+from icare.topics.languages import Language
+
+Scores = NDArray[np.float32]
+Mask = NDArray[np.bool_]
+
+# One byte a dimension. No part of a unit vector from either model comes near 127 / _SCALE.
+_SCALE = 400
+_ROWS_AT_ONCE = 4096
+
+
+def packed_vectors(vectors: Scores) -> bytes:
+    return np.clip(np.rint(vectors * _SCALE), -127, 127).astype(np.int8).tobytes()
+
+
+class Scope:
+    def __init__(self, index: Index, board: str | None, thread: str | None, model: str) -> None:
+        """Vectors from any other than ``model`` are passed over."""
+        self._index = index
+        rows = index.measures(board, thread)
+        self._threads = {
+            row["number"]: (row["board"], row["id"], LANGUAGES[row["language"]]) for row in rows
+        }
+        self.languages = list(dict.fromkeys(language for *_, language in self._threads.values()))
+        self.sizes = np.frombuffer(b"".join(row["sizes"] for row in rows), "<i4")
+        """How many keywords each post has."""
+        counts = np.array([len(row["sizes"]) // 4 for row in rows], np.int64)
+        starts = np.repeat(np.cumsum(counts) - counts, counts)
+        numbers = np.repeat(np.array(list(self._threads), np.int64), counts)
+        self.keys = (numbers << POSITION_BITS) + np.arange(len(self)) - starts
+        positions = np.frombuffer(b"".join(row["entry_points"] for row in rows), "<i4")
+        self.entry_points = starts + positions
+        """The row of the post that starts each post's segment."""
+        is_embedded = [bool(model) and row["model"] == model for row in rows]
+        self.has_vector = np.repeat(np.array(is_embedded, bool), counts)
+        packed = b"".join(row["vectors"] for row in rows if row["model"] == model)
+        self._vectors = np.frombuffer(packed, np.int8).reshape(-1, DIMENSIONS)
+
+    def __len__(self) -> int:
+        return len(self.sizes)
+
+    def thread_of(self, row: int) -> tuple[str, str, Language]:
+        """Its board, its thread and their language."""
+        return self._threads[int(self.keys[row]) >> POSITION_BITS]
+
+    def cosines(self, vector: Scores) -> Scores:
+        """Zero for a post that has no vector."""
+        found = np.zeros(len(self), np.float32)
+        starts = range(0, len(self._vectors), _ROWS_AT_ONCE)
+        if parts := [self._vectors[at : at + _ROWS_AT_ONCE] @ vector for at in starts]:
+            found[self.has_vector] = np.concatenate(parts) / _SCALE
+        return found
+
+    def bm25(self, table: WordTable, phrases: Iterable[str]) -> Scores:
+        """A segment's score is in the row of its entry point."""
+        found = np.zeros(len(self), np.float32)
+        if matches := self._index.matches(table, phrases, *self._span):
+            keys, scores = map(np.array, zip(*matches, strict=True))
+            rows = np.searchsorted(self.keys, keys)
+            is_here = self.keys[rows] == keys
+            found[rows[is_here]] = scores[is_here]
+        return found
+
+    def where(self, test: Callable[[tuple[str, str, str], str, bool], bool]) -> Mask:
+        """``test`` is given a post's key in the library, its author and whether that is staff."""
+        passed = [
+            key
+            for key, post, author, is_staff in self._index.people(*self._span)
+            if (thread := self._threads.get(key >> POSITION_BITS))
+            and test((thread[0], thread[1], post), author, is_staff)
+        ]
+        return np.isin(self.keys, passed)
+
+    @property
+    def _span(self) -> tuple[int, int]:
+        return int(self.keys[0]), int(self.keys[-1])

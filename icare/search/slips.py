@@ -1,0 +1,63 @@
+"""Mends a word that no post has, if a word of the library is one or two slips away."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+from rapidfuzz.distance import OSA
+from rapidfuzz.process import extract
+
+from icare.search.index import Index
+from icare.search.terms import key_terms
+from icare.topics.languages import Language
+from icare.topics.lengths import is_unspaced
+from icare.topics.lexicon import _lexicon
+
+_WORD = re.compile(r"(?<![\w'’])[^\W\d_]{4,24}(?![\w'’])")
+_LETTERS_FOR_TWO_SLIPS = 8
+_MOST_MENDED = 6
+
+
+class Speller:
+    def __init__(self, index: Index) -> None:
+        self._index = index
+
+    def mended(self, text: str, languages: Sequence[Language]) -> str:
+        words = dict.fromkeys(word.casefold() for word in _WORD.findall(text))
+        unknown = [word for word in words if self._is_unknown(word, languages)]
+        meant = {word: self._nearest(word) for word in unknown[:_MOST_MENDED]}
+        return _WORD.sub(lambda found: meant.get(found[0].casefold()) or found[0], text)
+
+    def _is_unknown(self, word: str, languages: Sequence[Language]) -> bool:
+        if word in _lexicon() or is_unspaced(word):
+            return False
+        stems = [key_terms(word, language) for language in languages]
+        return all(stem and not self._index.has_term(stem[0]) for stem in stems)
+
+    def _nearest(self, word: str) -> str:
+        """Failing a near word, one that she left unfinished, or two that she ran together."""
+        threads = self._threads_with
+        most = 1 + (len(word) >= _LETTERS_FOR_TWO_SLIPS)
+        near = extract(word, self._words, scorer=OSA.distance, score_cutoff=most, limit=None)
+        # A slip seldom falls on the first letter, and seldom changes which letters there are.
+        ranked = [
+            (slips, other[0] != word[0], set(other) != set(word), -threads[other], other)
+            for other, slips, _ in near
+            if slips == 1 or other[0] == word[0]
+        ]
+        if ranked:
+            return str(min(ranked)[-1])
+        if longer := [other for other in self._words if other.startswith(word)]:
+            return max(longer, key=threads.__getitem__)
+        halves = ((word[:at], word[at:]) for at in range(len(word)))
+        return next((f"{a} {b}" for a, b in halves if a in threads and b in threads), "")
+
+    @cached_property
+    def _threads_with(self) -> dict[str, int]:
+        return self._index.spellings()
+
+    @cached_property
+    def _words(self) -> list[str]:
+        return list(self._threads_with)
