@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from scrapers.errors import GoneError, NotSentError, SignInError, SourceError, site_name
+from scrapers.errors import GoneError, NotSentError, SignInError, site_name
 from scrapers.words import brief
 
 
@@ -27,14 +24,3 @@ def password_refused(address: str) -> SignInError:
 
 def thread_gone(address: str) -> GoneError:
     return GoneError(f"That thread has been deleted from {site_name(address)}, so choose another.")
-
-
-@contextmanager
-def before_sending() -> Iterator[None]:
-    """For the reads that prepare a post: if one fails, it is certain that nothing was posted."""
-    try:
-        yield
-    except SignInError:
-        raise
-    except SourceError as error:
-        raise NotSentError(str(error)) from error

@@ -11,9 +11,11 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import SplitResult, quote, unquote, urlencode, urlsplit
 
 from scrapers import fields, json_api, limits
+from scrapers.course_sites import stamp_of
 from scrapers.discourse_topics import Topic, is_topic
 from scrapers.errors import NotSentError, ServerFaultError, WithheldError, site_name
 from scrapers.fields import Record
+from scrapers.json_items import records
 from scrapers.model import Post, Thread
 from scrapers.platforms.discourse_addresses import Place, place_of
 from scrapers.platforms.discourse_calls import Calls
@@ -61,9 +63,9 @@ class Discourse(Site):
     def forums(self) -> Sequence[Forum]:
         page = self._calls.get("/categories.json?include_subcategories=true", "category_list")
         forums = []
-        for top in _records(fields.record(page["category_list"]), "categories"):
-            forums.append(self._category(top))
-            forums += [self._category(top, inner) for inner in _records(top, "subcategory_list")]
+        for top in records(fields.record(page["category_list"]).get("categories")):
+            inner = records(top.get("subcategory_list"))
+            forums += [self._category(top), *(self._category(top, one) for one in inner)]
         return forums
 
     def heads(self, forum: str, memo: dict[str, Any]) -> Iterable[Head]:
@@ -124,7 +126,8 @@ class Discourse(Site):
             about = self._detail(f"/c/{place.number}/show.json", "category")
             title = fields.text(fields.record(about).get("name"))
         elif place.kind == "category":
-            for forum in json_api.optional(self.forums, ()):
+            categories: Sequence[Forum] = json_api.optional(self.forums, ())
+            for forum in categories:
                 if forum.key.rpartition("/")[0] == place.address:
                     return forum
         return Forum(place.address, title or place.slug.replace("-", " ") or site_name(self.root))
@@ -205,13 +208,8 @@ class Discourse(Site):
                     yield
 
 
-def _records(page: Record, key: str) -> list[Record]:
-    return [item for item in fields.items(page.get(key)) if isinstance(item, dict)]
-
-
 def _stamp(topic: Record) -> str:
-    told = [topic.get(key) for key in _STAMP_KEYS]
-    return repr(told) if told[0] else ""
+    return stamp_of(*map(topic.get, _STAMP_KEYS)) if topic.get("posts_count") else ""
 
 
 SITE = Discourse

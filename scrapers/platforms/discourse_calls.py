@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from scrapers import fields, json_api
-from scrapers.errors import SourceError, WithheldError, site_name
+from scrapers.errors import ServerFaultError, SourceError, WithheldError, site_name
 from scrapers.fields import Record
 from scrapers.refusals import thread_gone
 
@@ -101,7 +101,7 @@ class Calls:
         if answer.location or answer.status == HTTPStatus.UNAUTHORIZED or is_signed_out(page):
             return json_api.sign_in_needed(self.root)
         if answer.status not in (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND):
-            return json_api.nonsense(self.root)
+            return ServerFaultError(str(json_api.nonsense(self.root)))
         # What is private is "not found" too, so that never shows it to be deleted.
         if not self.is_signed_in:
             return WithheldError(

@@ -5,11 +5,13 @@ from __future__ import annotations
 from http import HTTPStatus
 
 from scrapers import fields, json_api
+from scrapers.course_sites import before_sending
 from scrapers.errors import SourceError, site_name
 from scrapers.fields import Record
+from scrapers.json_items import records
 from scrapers.plain_posts import as_markdown
 from scrapers.platforms.discourse_calls import Calls, is_signed_out
-from scrapers.refusals import before_sending, post_refused
+from scrapers.refusals import post_refused
 from scrapers.site import Sent
 
 _QUEUED = Sent(None, "It awaits a moderator's approval.")
@@ -21,7 +23,7 @@ def send_reply(calls: Calls, topic_id: str, parent_number: str, text: str) -> Se
     with before_sending():
         topic = calls.get(f"/t/{fields.count(topic_id)}.json", "post_stream")
     # A post in the queue is not in the thread, so a look there would not have found it.
-    for pending in map(fields.record, fields.items(topic.get("pending_posts"))):
+    for pending in records(topic.get("pending_posts")):
         if fields.text(pending.get("raw")).split() == raw.split():
             return _QUEUED
     post: Record = {"topic_id": fields.count(topic_id), "raw": raw}
