@@ -80,12 +80,6 @@ class CourseSite(Site):
         except NotFoundError:
             return ""
 
-    def use_token(self, token: str) -> None:
-        token = token.strip().removeprefix("Bearer ")
-        if not token or not all("!" <= sign <= "~" for sign in token):
-            raise SignInError(f"That is not a {self.name} token, so copy it again.")
-        super().use_token(token)
-
     def people(self, course: str, memo: Record) -> People:
         no_one: list[str] = []
         return People(
@@ -122,7 +116,7 @@ def before_sending() -> Iterator[None]:
     """For the reading that a post needs first: if that fails, nothing was posted."""
     try:
         yield
-    except (SignInError, NotSentError):
+    except SignInError:
         raise
     except SourceError as error:
         raise NotSentError(str(error)) from None

@@ -8,8 +8,9 @@ from collections.abc import Callable, Iterator
 from http import HTTPStatus
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from scrapers.errors import NotSentError, SignInError, SourceError, WithheldError, site_name
+from scrapers.errors import SignInError, SourceError, WithheldError, site_name
 from scrapers.fields import Record, count, record
+from scrapers.refusals import post_refused
 
 if TYPE_CHECKING:
     from scrapers.web import Answer, Client
@@ -39,12 +40,6 @@ def nonsense(address: str) -> SourceError:
     )
 
 
-def post_refused(address: str) -> NotSentError:
-    return NotSentError(
-        f"{site_name(address)} refused the post, so check in a browser that you may post there."
-    )
-
-
 def ask(client: Client, address: str, **more: Any) -> Answer:
     """Fetch, but stop at a redirect to another site, which is her sign-on page."""
     return client.fetch(address, **{"follow": client.is_own, **more})
@@ -61,7 +56,7 @@ def value_of(answer: Answer, shape: type[Shape], writes: bool = False) -> Shape:
     if answer.status == HTTPStatus.UNAUTHORIZED or answer.location:
         raise sign_in_needed(answer.address)
     if answer.status >= HTTPStatus.BAD_REQUEST and writes:
-        raise post_refused(answer.address)
+        raise post_refused(answer.address, f"error {answer.status}")
     if answer.status == HTTPStatus.FORBIDDEN:
         raise WithheldError(f"{site} does not let you see that, so check that you are enrolled.")
     if answer.status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):

@@ -21,12 +21,13 @@ from scrapers.course_sites import (
     marked_root,
     stamp_of,
 )
-from scrapers.errors import GoneError, SourceError, WithheldError
+from scrapers.errors import SourceError, WithheldError
 from scrapers.fields import Record, moment, record, text
 from scrapers.json_api import NotFoundError
 from scrapers.model import Post, Thread
 from scrapers.origins import origin_of
 from scrapers.platforms.blackboard_bodies import body_of
+from scrapers.refusals import thread_gone
 from scrapers.site import Forum, Found, Head, Visit
 from scrapers.trees import one_tree, posted_at
 
@@ -112,7 +113,7 @@ class Blackboard(CourseSite):
             messages, withheld = self._messages(course, thread)
         except WithheldError as error:
             if discussion is None and isinstance(error, NotFoundError):
-                raise GoneError("That discussion has been deleted, so choose another.") from None
+                raise thread_gone(self.root) from None
             messages, withheld = [], "Blackboard withholds the replies; you may have to post first."
         if discussion is None:
             raise WithheldError("That discussion is hidden now, so ask staff about it.")
@@ -152,7 +153,7 @@ class Blackboard(CourseSite):
         id_ = text(course.get("id"))
         name = text(course.get("displayName") or course.get("name"))
         key = f"{self.root}/ultra/courses/{id_}/engagement"
-        return Forum(key, "Discussions", name or f"Course {id_.split('_')[1]}")
+        return Forum(key, name or f"Course {id_.split('_')[1]}")
 
     def _discussion_behind(self, course: str, content: str) -> str | None:
         """An address names the item in the course's outline, not the discussion itself."""
@@ -173,7 +174,8 @@ class Blackboard(CourseSite):
         def contents() -> dict[str, str]:
             return {id_: text(item.get("id")) for id_, item in self._links(course).items()}
 
-        content = json_api.remembered(memo, "contents", contents, {}).get(discussion)
+        known: dict[str, str] = json_api.remembered(memo, "contents", contents, {})
+        content = known.get(discussion)
         return f"{self.root}/ultra/courses/{course}/discussion/{content}" if content else forum
 
     def _discussions(self, course: str) -> list[Record]:
@@ -181,7 +183,8 @@ class Blackboard(CourseSite):
             listed = list(self._listed(f"{_PUBLIC}/courses/{course}/discussions"))
         except WithheldError:
             # Not every school opens the public list to a browser's cookies.
-            if not (links := json_api.optional(partial(self._links, course), {})):
+            links: dict[str, Record] = json_api.optional(partial(self._links, course), {})
+            if not links:
                 raise
             listed = [_as_discussion(id_, item) for id_, item in links.items()]
         return [each for each in listed if text(each.get("id"))]

@@ -22,7 +22,7 @@ from scrapers.course_sites import (
     marked_root,
     stamp_of,
 )
-from scrapers.errors import GoneError, NotSentError, WithheldError
+from scrapers.errors import NotSentError, WithheldError
 from scrapers.fields import Record, count, items, record, text
 from scrapers.json_api import NotFoundError
 from scrapers.origins import origin_of
@@ -34,6 +34,7 @@ from scrapers.platforms.brightspace_threads import (
     rich_text,
     threads_of,
 )
+from scrapers.refusals import thread_gone
 from scrapers.site import Forum, Found, Head, Sent, Visit
 
 if TYPE_CHECKING:
@@ -145,7 +146,7 @@ class Brightspace(CourseSite):
                 return each
         if any(each.withheld for each in found):
             raise WithheldError("Brightspace withholds that thread, so check it in a browser.")
-        raise GoneError("That thread has been deleted, so choose another.")
+        raise thread_gone(self.root)
 
     def can_post(self) -> bool:
         return True
@@ -190,7 +191,8 @@ class Brightspace(CourseSite):
             offered = self._records("/d2l/api/versions/")
             return {text(v.get("ProductCode")): text(v.get("LatestVersion")) for v in offered}
 
-        version = json_api.remembered(self._known, "versions", latest, {}).get(product, "")
+        versions: dict[str, str] = json_api.remembered(self._known, "versions", latest, {})
+        version = versions.get(product, "")
         is_sound = re.fullmatch(r"\d+\.\d+", version)
         return f"/d2l/api/{product}/{version if is_sound else _OLDEST_VERSIONS[product]}"
 

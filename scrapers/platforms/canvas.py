@@ -22,7 +22,7 @@ from scrapers.course_sites import (
     marked_root,
     stamp_of,
 )
-from scrapers.errors import GoneError, NotSentError, ServerFaultError, WithheldError
+from scrapers.errors import NotSentError, ServerFaultError, WithheldError
 from scrapers.fields import Record, count, items, record, text
 from scrapers.json_api import NotFoundError
 from scrapers.origins import origin_of
@@ -37,6 +37,7 @@ from scrapers.platforms.canvas_threads import (
     texts_in,
     thread_of,
 )
+from scrapers.refusals import thread_gone
 from scrapers.site import Forum, Found, Head, Sent, Visit
 
 if TYPE_CHECKING:
@@ -44,6 +45,7 @@ if TYPE_CHECKING:
     from scrapers.web import Answer, Client
 
 _API = "/api/v1"
+_ANNOUNCEMENTS = "only_announcements=1"
 _ADDRESS = re.compile(
     r"(?:/api/v1)?(?P<context>/(?:courses|groups)/[\d~]+)(?![^/])"
     r"(?:/(?P<kind>modules/items|\w+)(?:/(?P<id>[\d~]+))?)?"
@@ -141,7 +143,7 @@ class Canvas(CourseSite):
             for course in courses
             if not course.get("access_restricted_by_date")
         ]
-        for group in detail(lambda: list(self._listed("/users/self/groups")), []):
+        for group in self._listed_if_given("/users/self/groups"):
             context = f"/groups/{text(group.get('id'))}"
             if detail(partial(self._has_own_topics, context), False):
                 found.append(self._forum(context, group))
@@ -223,13 +225,16 @@ class Canvas(CourseSite):
         first = f"{_API}{path}?{query}{'&' * bool(query)}per_page=100"
         return (item for item in json_api.paged(self.root, first, page) if text(item.get("id")))
 
+    def _listed_if_given(self, path: str, query: str = "") -> list[Record]:
+        return detail(lambda: list(self._listed(path, query)), [])
+
     def _about(self, path: str) -> Record:
         return detail(lambda: self.call(_API + path, dict), {})
 
     def _forum(self, context: str, about: Record) -> Forum:
         kind, _, number = context[1:].partition("s/")
         name = text(about.get("name")) or f"{kind.capitalize()} {number}"
-        return Forum(f"{self.root}{context}/discussion_topics", "Discussions", name)
+        return Forum(f"{self.root}{context}/discussion_topics", name)
 
     def _topic_named(self, named: re.Match[str]) -> str | None:
         context, id_ = _API + named["context"], named["id"]
@@ -255,7 +260,7 @@ class Canvas(CourseSite):
 
         def announcements() -> list[Record]:
             with suppress(WithheldError):
-                return list(self._listed(path, "only_announcements=1"))
+                return list(self._listed(path, _ANNOUNCEMENTS))
             return []
 
         discussions = self._listed(path)
@@ -268,7 +273,7 @@ class Canvas(CourseSite):
             yield from found
         else:
             yield from discussions
-            yield from announcements() if is_strict else detail(announcements, [])
+            yield from announcements() if is_strict else self._listed_if_given(path, _ANNOUNCEMENTS)
 
     def _topic(self, place: Place) -> Record:
         with suppress(NotFoundError):
@@ -280,7 +285,7 @@ class Canvas(CourseSite):
         for topic in self._topics(place.context, is_strict=True):
             if text(topic.get("id")) == place.topic:
                 return topic
-        raise GoneError("That discussion has been deleted, so choose another.")
+        raise thread_gone(self.root)
 
     def _her_copies(self, topic: Record, memo: Record) -> list[Place] | None:
         """Return the groups' copies of the topic that are hers, or None if Canvas will not say."""
@@ -298,7 +303,7 @@ class Canvas(CourseSite):
             return "" if hers is None else _stamp(topic)
         group, id_ = hers[0]
         if group not in known:
-            listed = detail(lambda: list(self._listed(f"{group}/discussion_topics")), [])
+            listed = self._listed_if_given(f"{group}/discussion_topics")
             known[group] = {text(copy.get("id")): copy for copy in listed}
         return _stamp(topic) + _stamp(known[group][id_]) if id_ in known[group] else ""
 

@@ -6,6 +6,7 @@ from scrapers import json_api
 from scrapers.course_sites import CourseSite
 from scrapers.fields import Record, items, record, text
 from scrapers.platforms.canvas_threads import Replies
+from scrapers.refusals import post_refused
 from scrapers.site import Sent
 
 _PATH = "/api/graphql"
@@ -64,8 +65,8 @@ def reply_anonymously(site: CourseSite, topic: str, parent: str | None, message:
     if id_ := text(record(outcome.get("discussionEntry")).get("_id")):
         return Sent(id_, "It is anonymous.")
     # With no data at all, the request was turned down before it ran.
-    if outcome.get("errors") or (answer.get("errors") and "data" not in answer):
-        raise json_api.post_refused(site.root)
+    if errors := items(outcome.get("errors") if "data" in answer else answer.get("errors")):
+        raise post_refused(site.root, text(record(errors[0]).get("message")))
     raise json_api.nonsense(site.root)
 
 

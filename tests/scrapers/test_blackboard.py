@@ -208,7 +208,7 @@ def test_refusals(site, her, answer, error, words):
 )
 def test_any_address_in_a_course_finds_its_board(site, her, path, thread):
     found = her.site.find(urlsplit(site.address + path))
-    assert found == ([(site.address + BOARD, "Discussions", "Optics")], thread)
+    assert found == ([(site.address + BOARD, "Optics", "")], thread)
 
 
 def test_the_front_page_is_known_by_its_cookie_and_gives_her_open_ultra_courses(site):
@@ -220,7 +220,7 @@ def test_the_front_page_is_known_by_its_cookie_and_gives_her_open_ultra_courses(
     site.routes["/"] = (200, b"<html>", ROUTER)
     site.routes["/learn/api/v1/users/me/memberships"] = results(*({"course": c} for c in courses))
     student = Student(site.address + "/")
-    assert [forum.course for forum in student.site.find(student.address).forums] == ["Optics"]
+    assert [forum.title for forum in student.site.find(student.address).forums] == ["Optics"]
     assert not student.site.can_post()
 
 

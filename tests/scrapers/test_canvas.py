@@ -156,7 +156,7 @@ def test_own_domain_is_known_by_its_cookie_and_gives_her_courses_and_groups(site
         "/api/v1/groups/8/discussion_topics": (200, [topic(2, root_topic_id=3)]),
     }
     forums = student.site.find(student.address).forums
-    assert [forum.course for forum in forums] == ["A", "Lab"]
+    assert [forum.title for forum in forums] == ["A", "Lab"]
     assert forums[0].key == site.address + BOARD
 
 
@@ -181,7 +181,7 @@ def test_any_address_in_a_course_finds_its_board(site, her, path, thread):
         "/api/v1/groups/7/discussion_topics/14": topic(14, root_topic_id=4),
     }
     found = her.site.find(urlsplit(site.address + path))
-    assert found == ([(site.address + BOARD, "Discussions", "Optics")], thread)
+    assert found == ([(site.address + BOARD, "Optics", "")], thread)
 
 
 def test_parents_and_flags_survive_a_passing_failure_of_the_staff_list(site, her):
@@ -400,9 +400,6 @@ def test_what_canvas_adds_for_screen_readers_is_not_heard_twice(site, her):
     assert heard.lower().count("z") == 1 and "external" not in heard
 
 
-def test_tokens(site, her):
-    her.site.use_token(" Bearer 7~abc\n")
+def test_a_token_names_her(site, her):
     assert her.site.account() == "Her"
-    assert site.last_headers["Authorization"] == "Bearer 7~abc"
-    with pytest.raises(SignInError, match="copy it again"):
-        her.site.use_token("7~abc\nX-Other: 1")
+    assert site.last_headers["Authorization"] == "Bearer 7~secret"
