@@ -393,11 +393,13 @@ class StandIn(Functions):
         for forum in (id_ for id_, about in FORUMS.items() if about[0] == course):
             threads = {row[0].id for row in self.listing(forum)}
             unread = {p.id for p in self.posts.values() if p.thread in threads} - self.marked_read
+            is_single = FORUMS[forum][2] == "single"
+            about = self.posts[self.threads[min(threads)].first].message if is_single else "About"
             link = f'<td><a href="view.php?f={forum}">'
-            rows += f"<tr>{link}{FORUMS[forum][1]}</a></td>{link}{len(threads)}</a></td>"
-            rows += (
-                f'<td><span class="{"unread" if unread else "read"}">{len(unread)}</span></td></tr>'
-            )
+            rows += f"<tr>{link}{FORUMS[forum][1]}</a></td><td>{about}</td>"
+            rows += f"{link}{len(threads)}</a></td>"
+            rows += f'<td><span class="{"unread" if unread else "read"}"><a>{len(unread)}</a>'
+            rows += "</span></td></tr>"
         return self._page(f"<table>{rows}</table>")
 
     def _view(self, forum, query):

@@ -12,12 +12,13 @@ from urllib.parse import urlsplit
 
 from scrapers.errors import NotSentError, SourceError, WithheldError
 from scrapers.fields import Record, count, record
+from scrapers.json_api import DAY, nonsense, optional
 from scrapers.model import Post, Thread, ThreadFlag
 from scrapers.origins import origin_of
 from scrapers.plain_posts import as_html
-from scrapers.platforms.moodle_errors import MaintenanceError, nonsense, not_enrolled
+from scrapers.platforms.moodle_errors import MaintenanceError, not_enrolled
 from scrapers.platforms.moodle_posts import AWAITED, answers_withheld, file_address, post_from
-from scrapers.platforms.moodle_route import Activity, Route, Row, not_sent, number_in
+from scrapers.platforms.moodle_route import Activity, Course, Route, Row, not_sent, number_in
 from scrapers.platforms.moodle_sign_in import Entrance
 from scrapers.platforms.moodle_token import TokenRoute
 from scrapers.site import BrowserSignIn, Forum, Found, Head, Sent, Site, Visit
@@ -37,7 +38,7 @@ _ROOT_IN_COOKIE = re.compile(r"\bMoodleSession\w*=[^;]*; path=([^;,]*)", re.IGNO
 _COURSE_PAGES = ("/course/view.php", "/forum/index.php", "/forum/search.php", "/enrol/index.php")
 _READ_AS_MARKUP = re.compile(r"<|&(?=#?\w+;)")
 _LONGEST_SUBJECT = 255
-_SECONDS_STAFF_ARE_KEPT = 24 * 60 * 60
+_FRONT_PAGE = 1
 _SECONDS_BETWEEN_TRIES = 60 * 60
 
 
@@ -61,8 +62,8 @@ class Moodle(Site):
 
     @classmethod
     def root_by_address(cls, address: SplitResult) -> str | None:
-        found = _OWN_PATH.search(address.path)
-        return origin_of(address.geturl()) + address.path[: found.start()] if found else None
+        origin, found = origin_of(address.geturl()), _OWN_PATH.search(address.path)
+        return origin + address.path[: found.start()] if origin and found else None
 
     @classmethod
     def root_by_asking(cls, visit: Visit) -> str | None:
@@ -110,8 +111,7 @@ class Moodle(Site):
         if "/mod/forum/" in path and (own := number_in(url, "f") or number_in(url, "forum")):
             return Found(self._boards([self._activity(own)]))
         if path.endswith("/mod/forum/view.php") and number:
-            forum = _first(self._route.all_activities(), lambda forum: forum.module == number)
-            return Found(self._boards([forum]))
+            return Found(self._boards([self._module(number)]))
         if course := number if path.endswith(_COURSE_PAGES) else number_in(url, "course"):
             forums = self._route.activities(course)
             if not forums and all(hers.id != course for hers in self._route.courses()):
@@ -128,15 +128,33 @@ class Moodle(Site):
     def _boards(self, forums: list[Activity], names: dict[int, str] | None = None) -> list[Forum]:
         self._activities |= {forum.id: forum for forum in forums}
         if names is None:
-            names = {}
-            with suppress(SourceError):
-                names = {course.id: course.name for course in self._route.courses()}
+            courses: list[Course] = optional(self._route.courses, [])
+            names = {course.id: course.name for course in courses}
         page = f"{self.root}/mod/forum/view.php"
         return [Forum(f"{page}?f={f.id}", f.name, names.get(f.course, "")) for f in forums]
 
     def _activity(self, number: int) -> Activity:
         known = self._activities.get(number)
-        return known or _first(self._route.all_activities(), lambda forum: forum.id == number)
+        return known or _first(self._reachable(), lambda forum: forum.id == number)
+
+    def _module(self, number: int) -> Activity:
+        knows_all = True
+        for forum in self._reachable():
+            if forum.module == number:
+                return forum
+            knows_all = knows_all and bool(forum.module)
+        if knows_all:
+            raise not_enrolled()
+        raise WithheldError(
+            "You are not enrolled in that course, or Moodle does not tell which forum that is,"
+            " so give the address of the course or of a post."
+        )
+
+    def _reachable(self) -> Iterator[Activity]:
+        yield from self._route.all_activities()
+        # Nobody is enrolled in the front page, which has the site's announcements.
+        with suppress(SourceError):
+            yield from self._route.activities(_FRONT_PAGE)
 
     def _described(self, forum: str, memo: Record) -> Activity:
         if "forum" not in memo:
@@ -192,11 +210,15 @@ class Moodle(Site):
         now = time.time()
         if now < memo.get("people_until", 0):
             return
-        memo["her"] = self._route.account().id
+        try:
+            memo["her"] = self._route.account().id
+        except SourceError:
+            if "her" not in memo:  # Without it, a post of hers could be sent a second time.
+                raise
         until, staff = self._staff.get(course, (0.0, set()))
         if now >= until:
             staff = self._route.staff(course)
-            until = now + (_SECONDS_STAFF_ARE_KEPT if staff else _SECONDS_BETWEEN_TRIES)
+            until = now + (DAY if staff else _SECONDS_BETWEEN_TRIES)
             self._staff[course] = until, staff
         # A failure can give part of the list, so nobody who was staff is dropped from it.
         memo["staff"] = sorted(staff.union(memo.get("staff", ())))

@@ -12,14 +12,8 @@ from urllib.parse import urlsplit
 
 from scrapers.errors import NotSentError, SourceError, WithheldError
 from scrapers.fields import Record, count, items, parse_record, record, text
-from scrapers.platforms.moodle_errors import (
-    MaintenanceError,
-    error_for,
-    lapsed,
-    nonsense,
-    not_enrolled,
-    unfinished,
-)
+from scrapers.json_api import nonsense, optional, sign_in_needed
+from scrapers.platforms.moodle_errors import MaintenanceError, error_for, not_enrolled, unfinished
 from scrapers.platforms.moodle_pages import IndexEntry, Page
 from scrapers.platforms.moodle_route import (
     Account,
@@ -76,7 +70,7 @@ class CookieRoute(Route):
     def _page(self, path: str) -> Page:
         """No redirect is followed, as one can lead to a page that marks posts read."""
         if not self.client.secrets.cookies:
-            raise lapsed(self.root)
+            raise sign_in_needed(self.root)
         answer = self.client.fetch(self.root + path, "text/html", follow=False)
         if answer.location:
             raise self._turned_away(answer.location)
@@ -86,7 +80,7 @@ class CookieRoute(Route):
         if answer.status != HTTPStatus.OK or not page.sesskey:
             raise nonsense(self.root)
         if not page.user:
-            raise lapsed(self.root)
+            raise sign_in_needed(self.root)
         self._sesskey = page.sesskey
         return page
 
@@ -98,7 +92,7 @@ class CookieRoute(Route):
             return unfinished(self.root)
         if any(part in path for part in _INSIDE_THE_SITE):
             return WithheldError("Moodle does not let you do that here, so ask your teacher.")
-        return lapsed(self.root)
+        return sign_in_needed(self.root)
 
     def account(self) -> Account:
         page = self._page("/user/profile.php?showallcourses=1")
@@ -139,15 +133,24 @@ class CookieRoute(Route):
 
     def rows(self, forum: Activity, memo: Record) -> Iterator[Row]:
         """The page of a single-discussion forum marks its posts read, so it is kept clear of."""
-        if memo.get("kind") in ("", "single") and (only := self._only_discussion(forum, memo)):
+        only, is_single = count(memo.get("only")), memo["kind"] == "single"
+        if not memo["kind"] or (is_single and not only):
+            only, is_single = self._only_discussion(forum, only)
+            memo["only"] = only
+        if only and is_single:
             yield Row(only)
             return
         which = f"id={forum.module}" if forum.module else f"f={forum.id}"
         path = f"/mod/forum/view.php?{which}"
-        first = self._page(path)
-        memo["kind"] = first.forum_kind or memo["kind"]
+        # Where the one discussion is known, the page only adds its flags.
+        has_list = only and not memo["kind"]
+        first = optional(lambda: self._page(path), None) if has_list else self._page(path)
+        if first is None:
+            yield Row(only)
+            return
         if not first.forum_kind:
             raise nonsense(self.root)
+        memo["kind"] = first.forum_kind
         if first.forum_kind == "single":
             memo["only"] = next(iter(first.shown_discussions()), 0)
         if len(groups := first.groups) < 2:
@@ -169,40 +172,30 @@ class CookieRoute(Route):
                 return
             page = self._page(f"{path}&p={number}")
 
-    def _only_discussion(self, forum: Activity, memo: Record) -> int:
-        """Return the discussion of what may be a single forum, or 0 if its page is harmless."""
-        if memo["kind"] == "single" and memo.get("only"):
-            return count(memo["only"])
+    def _only_discussion(self, forum: Activity, known: int) -> tuple[int, bool]:
+        """Return the discussion of a forum that has just one, and whether it may be single."""
         entry = next((entry for entry in self._index(forum.course) if entry.id == forum.id), None)
         if entry is None:
             raise not_enrolled()
-        if entry.discussions != 1 or not entry.has_unread:
-            return 0
-        if not (only := memo.get("only") or self._named.get(forum.id) or self._searched(forum)):
-            return 0
-        # Moodle names a single forum's discussion after the forum.
-        posts = self.posts(only)["posts"]
-        if any(not p.get("parentid") and plain(p.get("subject")) == entry.name for p in posts):
-            memo["only"] = only
-            return count(only)
-        return 0
-
-    def _searched(self, forum: Activity) -> int:
-        try:
-            page = self._page(f"/mod/forum/search.php?id={forum.course}&forumid={forum.id}")
-        except SourceError as error:
-            if type(error) not in (SourceError, WithheldError):
-                raise
+        if entry.discussions != 1:
+            return 0, False
+        if known := known or self._named.get(forum.id, 0):
+            with suppress(WithheldError):
+                return known, entry.may_be_single(self.posts(known)["posts"])
+        search = f"/mod/forum/search.php?id={forum.course}&forumid={forum.id}"
+        results = optional(lambda: self._page(search), None)
+        if results is None and entry.unread:
             raise SourceError(
                 "Moodle's search failed, and without it listing this forum could mark its posts"
                 " as read, so add it by the address of one of its posts."
-            ) from None
-        return next(iter(page.shown_discussions()), 0)
+            )
+        for found in results.shown_discussions() if results else ():
+            return found, entry.may_be_single(self.posts(found)["posts"])
+        return 0, False
 
     def staff(self, course: int) -> set[int]:
-        with suppress(SourceError):
-            return self._page(f"/user/index.php?id={course}&perpage=5000").staff()
-        return set()
+        participants = f"/user/index.php?id={course}&perpage=5000"
+        return optional(lambda: self._page(participants).staff(), set())
 
     def add_discussion(self, forum: int, subject: str, message: str) -> int:
         script = "/mod/forum/post.php"

@@ -11,6 +11,7 @@ from scrapers.errors import (
     site_name,
 )
 from scrapers.fields import Record, text
+from scrapers.json_api import sign_in_needed
 from scrapers.words import brief
 
 _LAPSED = ("invalidtoken", "accessexception", "servicerequireslogin", "invalidsesskey")
@@ -32,12 +33,6 @@ class MaintenanceError(SourceError):
         super().__init__(f"{site_name(root)} is down for maintenance, so try again later.")
 
 
-def lapsed(root: str) -> SignInError:
-    return SignInError(
-        f"{site_name(root)} needs you to sign in, so run icare login with its address."
-    )
-
-
 def unfinished(root: str) -> SignInError:
     return SignInError(
         f"{site_name(root)} wants you to accept a policy or update your account,"
@@ -51,17 +46,11 @@ def not_enrolled() -> WithheldError:
     )
 
 
-def nonsense(root: str) -> SourceError:
-    return SourceError(
-        f"{site_name(root)} did not answer as Moodle does, so check the address or try again later."
-    )
-
-
 def error_for(root: str, problem: Record) -> SourceError:
     """A `WithheldError` also means that a write was refused before anything was stored."""
     code, message = text(problem.get("errorcode")), text(problem.get("message"))
     if code in _LAPSED:
-        return lapsed(root)
+        return sign_in_needed(root)
     if code in _UNFINISHED:
         return unfinished(root)
     if code == "sitemaintenance":

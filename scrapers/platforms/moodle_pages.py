@@ -8,26 +8,38 @@ from typing import Any, NamedTuple
 
 from lxml import html
 
-from scrapers.fields import count
-from scrapers.platforms.moodle_route import Row, is_staff_role, number_in
+from scrapers.fields import Record, count, text
+from scrapers.platforms.moodle_route import Row, is_staff_role, number_in, plain
 
 _GUEST = 1
+_SAFE_FROM_SHORTENING = 40
 
 
 class IndexEntry(NamedTuple):
     id: int
     name: str
+    description: str
     discussions: int
-    has_unread: bool
+    unread: int
+
+    def may_be_single(self, posts: list[Record]) -> bool:
+        """Judge a forum of one discussion by that discussion's posts.
+
+        Moodle copies a single forum's description and name into its opening post. Replies that
+        are counted and not shown mean a question and answer forum.
+        """
+        if len(posts) == 1 and self.unread != 1:
+            return False
+        opening = next((post for post in posts if not post.get("parentid")), {})
+        body = _words(_parsed(text(opening.get("message")).encode()))
+        has_name = len(posts) > 1 and plain(opening.get("subject")) == self.name
+        return has_name or _start(body) == _start(self.description)
 
 
 class Page:
     def __init__(self, content: bytes) -> None:
         self._content = content
-        # The added element gives even an empty answer a body.
-        self._tree: Any = html.document_fromstring(
-            content + b"<p>", html.HTMLParser(encoding="utf-8", huge_tree=True)
-        )
+        self._tree = _parsed(content)
 
     @property
     def sesskey(self) -> str:
@@ -78,8 +90,9 @@ class Page:
         for row in self._tree.xpath("//tr[td/a[starts-with(@href, 'view.php?f=')]]"):
             links = row.xpath("td/a[starts-with(@href, 'view.php?f=')]")
             forum = number_in(links[0].get("href"), "f")
-            has_unread = bool(row.xpath(f"td/span[{_has('unread')}]"))
-            yield IndexEntry(forum, _words(links[0]), count(_words(links[-1])), has_unread)
+            about = links[0].xpath("string(../following-sibling::td[1])")
+            unread = count(row.xpath(f"normalize-space(td/span[{_has('unread')}]/a)"))
+            yield IndexEntry(forum, _words(links[0]), str(about), count(_words(links[-1])), unread)
 
     def rows(self) -> list[Row]:
         listed = [_row(row) for row in self._tree.xpath("//tr[@data-discussionid]")]
@@ -114,6 +127,16 @@ class Page:
     def _first(self, path: str) -> str:
         found = (e if isinstance(e, str) else _words(e) for e in self._tree.xpath(path))
         return str(next(filter(None, found), ""))
+
+
+def _parsed(content: bytes) -> Any:
+    # The added element gives even an empty answer a body.
+    parser = html.HTMLParser(encoding="utf-8", huge_tree=True)
+    return html.document_fromstring(content + b"<p>", parser)
+
+
+def _start(words: str) -> str:
+    return "".join(words.split())[:_SAFE_FROM_SHORTENING]
 
 
 def _row(row: Any) -> Row:

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import html
-import json
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs
 
 from scrapers.errors import NotSentError, SignInError, SourceError, WithheldError
 from scrapers.fields import Record, count, items, record, text
-from scrapers.platforms.moodle_errors import nonsense
+from scrapers.json_api import nonsense, parsed
 
 if TYPE_CHECKING:
     from scrapers.web import Answer, Client
@@ -97,12 +96,8 @@ class Route(ABC):
     def posts(self, discussion: int) -> Record:
         """Unlike the discussion's page, this marks nothing as read."""
         arguments = {"discussionid": discussion, "sortby": "created", "sortdirection": "ASC"}
-        return self.holding("posts", self.call("mod_forum_get_discussion_posts", arguments))
-
-    def holding(self, name: str, answer: object) -> Record:
-        """Return the answer, which must have a list of that name."""
-        self.listed(record(answer).get(name))
-        return record(answer)
+        answer = record(self.call("mod_forum_get_discussion_posts", arguments))
+        return answer | {"posts": self.listed(answer.get("posts"))}
 
     def listed(self, value: object) -> list[Record]:
         """Return the records of a list, so that a broken answer never passes for an empty one."""
@@ -126,7 +121,9 @@ def ajax(client: Client, script: str, function: str, arguments: Record, **more: 
         follow=False,
         **more,
     )
-    outcome = json_in(answer)
+    if answer.location:  # A gateway wants her to sign in, and the call never reached Moodle.
+        return {"exception": {"errorcode": "servicerequireslogin"}}
+    outcome = parsed(answer.content)
     # A failure before the call is reached comes bare, with no list around it.
     return {"exception": outcome} if record(outcome) else record(next(iter(items(outcome)), None))
 
@@ -137,20 +134,14 @@ def public_config(root: str, client: Client) -> Record:
     return record(ajax(client, script, "tool_mobile_get_public_config", {}).get("data"))
 
 
-def json_in(answer: Answer) -> Any:
-    try:
-        return json.loads(answer.content) if answer.status == 200 else None
-    except (ValueError, RecursionError):
-        return None
-
-
 def plain(name: object) -> str:
     """Moodle sends names and subjects escaped for HTML."""
     return " ".join(html.unescape(text(name)).split())
 
 
 def number_in(address: str, name: str) -> int:
-    return count(parse_qs(urlsplit(address).query).get(name, [""])[0])
+    query = address.partition("#")[0].partition("?")[2]
+    return count(parse_qs(query).get(name, [""])[0])
 
 
 def is_staff_role(number: int, name: str) -> bool:

@@ -12,9 +12,10 @@ from urllib.parse import unquote, urlsplit
 
 from scrapers.errors import SignInError, site_name
 from scrapers.fields import Record, record, text
+from scrapers.json_api import nonsense, parsed
 from scrapers.origins import is_confidential
-from scrapers.platforms.moodle_errors import MaintenanceError, nonsense
-from scrapers.platforms.moodle_route import json_in, public_config
+from scrapers.platforms.moodle_errors import MaintenanceError
+from scrapers.platforms.moodle_route import public_config
 from scrapers.site import BrowserSignIn, BrowserView
 from scrapers.web import insecure_notice
 
@@ -69,7 +70,7 @@ class Entrance:
         given = {"username": user, "password": password}
         if config.get("enablemobilewebservice", True) and config.get("enablewebservices", True):
             script, form = f"{self._root}/login/token.php", given | {"service": _SERVICE}
-            outcome = record(json_in(self._client.fetch(script, form=form, follow=False)))
+            outcome = record(parsed(self._client.fetch(script, form=form, follow=False).content))
             if token := text(outcome.get("token")):
                 self._keep(token)
                 return

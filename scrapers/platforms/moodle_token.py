@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from scrapers.errors import SourceError
 from scrapers.fields import Record, count, items, record, text
-from scrapers.platforms.moodle_errors import error_for, lapsed, nonsense
+from scrapers.json_api import nonsense, parsed, sign_in_needed
+from scrapers.platforms.moodle_errors import error_for
 from scrapers.platforms.moodle_route import (
     Account,
     Activity,
@@ -17,7 +18,6 @@ from scrapers.platforms.moodle_route import (
     Route,
     Row,
     is_staff_role,
-    json_in,
     plain,
 )
 
@@ -37,11 +37,13 @@ class TokenRoute(Route):
         script = f"{self.root}/webservice/rest/server.php"
         answer = self.client.fetch(script, form=form | arguments, writes=writes, follow=False)
         if answer.status == HTTPStatus.FORBIDDEN and not answer.content:
-            raise lapsed(self.root)  # Web services were turned off, and a cookie will still do.
-        if (result := json_in(answer)) is None:
+            raise sign_in_needed(
+                self.root
+            )  # Web services were turned off, and a cookie will still do.
+        if (result := parsed(answer.content)) is None:
             raise nonsense(self.root)
         if "exception" in record(result):
-            raise error_for(self.root, result)
+            raise error_for(self.root, record(result))
         return result
 
     def account(self) -> Account:
@@ -106,8 +108,9 @@ class TokenRoute(Route):
         address = address.replace("/pluginfile.php", "/webservice/pluginfile.php", 1)
         answer = self.client.download(address, query={"token": self.client.secrets.token})
         # A refusal is a 200 too, and the file itself may be JSON.
-        if "content-disposition" not in answer.headers and "errorcode" in record(json_in(answer)):
-            raise error_for(self.root, json_in(answer))
+        problem = {} if "content-disposition" in answer.headers else record(parsed(answer.content))
+        if "errorcode" in problem:
+            raise error_for(self.root, problem)
         return answer
 
 

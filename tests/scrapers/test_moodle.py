@@ -227,3 +227,78 @@ def test_a_file_is_fetched_and_no_secret_leaves_the_site(moodle, site):
     [outside] = site.received
     kept = f"{outside.path} {outside.headers} {student.memo} {student.threads} {student.forum}"
     assert not any(secret in kept for secret in (moodle.token, moodle.session, moodle.sesskey))
+
+
+def test_a_renamed_single_forum_is_still_kept_clear_of(moodle):
+    [(thread, _, _)] = moodle.listing(WELCOME)
+    moodle.posts[thread.first].subject = "Its old name"
+    assert [thread.title for thread in synced(moodle, WELCOME).threads.values()] == ["Its old name"]
+
+
+def test_a_question_named_after_its_forum_still_gives_its_reason(moodle):
+    [(thread, _, _)] = moodle.listing(REFLECTION)
+    moodle.posts[thread.first].subject = "Reflection"
+    assert synced(moodle, REFLECTION).threads[str(thread.id)].withheld
+
+
+def test_staff_stay_staff_while_the_list_of_them_fails(moodle):
+    student = synced(moodle)
+    moodle.server.routes["/learn/user/index.php"] = (500,)
+    moodle.core_enrol_get_enrolled_users = lambda **_: "broken"
+    memo = student.memo | {"people_until": 0}
+    thread = signed_in(moodle.root, retries=0).site.thread(student.forum.key, str(OSMOSIS), memo)
+    assert thread.posts[1].flags == {"staff"}
+
+
+def test_a_list_that_repeats_its_page_is_refused():
+    with moodle_site(web_services=False) as moodle:
+        moodle.page_size = 1
+        student, view = signed_in(moodle.address(QUESTIONS)), moodle._view
+        moodle._view = lambda forum, query: view(forum, {})
+        with pytest.raises(SourceError, match="does not understand"):
+            student.sync()
+
+
+@pytest.mark.parametrize("offered", [(0, 4, 5), (4, 5)])
+def test_each_of_her_groups_is_listed(offered):
+    with moodle_site(web_services=False) as moodle:
+        options = "".join(f'<option value="{group}">Group</option>' for group in offered)
+        shown = {"0": [OSMOSIS, RULES], "4": [OSMOSIS], "5": [RULES]}
+
+        def view(forum, query):
+            rows = "".join(f'<tr data-discussionid="{n}">' for n in shown[query.get("group", "4")])
+            return moodle._page(f'<select name="group">{options}</select><table>{rows}', "general")
+
+        moodle._view = view
+        assert set(synced(moodle).threads) == {str(OSMOSIS), str(RULES)}
+
+
+@pytest.mark.parametrize(
+    "junk",
+    [
+        b"",
+        b"\x00\xff<",
+        b"<h1>Proxy</h1>",
+        None,
+        {},
+        [7],
+        [{"data": {"posts": [{}]}}],
+        {"posts": 3},
+    ],
+)
+def test_nonsense_gets_a_sentence_and_removes_nothing(moodle, junk):
+    student = synced(moodle)
+    site, key = student.site, student.forum.key
+    moodle.server.otherwise = (200, junk)
+    for step in (
+        student.sync,
+        site.account,
+        site.forums,
+        lambda: site.thread(key, str(OSMOSIS), student.memo),
+        lambda: reply(student, "Hi"),
+        lambda: site.use_password(USER, PASSWORD),
+    ):
+        with pytest.raises(SourceError, match=", so ") as raised:
+            step()
+        assert not isinstance(raised.value, WithheldError | NotSentError)
+    assert len(student.threads) == 2
