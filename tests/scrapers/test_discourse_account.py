@@ -15,6 +15,7 @@ from icare.text.reading import spoken_text
 from scrapers.errors import NotSentError, SignInError, SourceError
 from scrapers.signing_in.ways import sign_in
 from scrapers.site import BrowserView
+from tests.scrapers.test_browser import HTML, headless_browser, within
 
 POSTS = [{"id": 100 + n, "post_number": n, "cooked": "<p>Hello.</p>"} for n in (1, 2)]
 TOPIC = {"id": 7, "title": "Lab", "post_stream": {"posts": POSTS}}
@@ -61,6 +62,21 @@ def test_she_approves_a_key_in_the_browser(site, platform):
     assert not take(view(approval(start, nonce="another"), _t="good"))
     assert take(view(approval(start), _t="good"))
     assert (platform.account(), platform.client.secrets.cookies) == ("ana", {})
+
+
+def test_a_real_browser_brings_the_key(site, platform, tmp_path, monkeypatch):
+    def ask(request):
+        form = f'<form method="post"><input name="nonce" value="{request.query["nonce"]}"></form>'
+        page = f"{form}<script>document.forms[0].submit()</script>"
+        request.answer(200, page.encode(), HTML | {"Set-Cookie": "_t=good; Path=/"})
+
+    site.routes["/user-api-key/new"] = ask
+    site.routes["POST /user-api-key/new"] = lambda request: request.answer(
+        200, f"<code>{approval(request.path)}</code>".encode(), HTML
+    )
+    monkeypatch.setenv("ICARE_BROWSER", str(headless_browser(tmp_path)))
+    assert sign_in(platform, "browser", cancelled=within(200)) == "ana"
+    assert (platform.client.secrets.token, platform.client.secrets.cookies) == ("good", {})
 
 
 def test_cookies_serve_where_keys_are_refused(site, platform):
