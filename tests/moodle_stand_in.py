@@ -281,6 +281,8 @@ class StandIn(Functions):
         request.answer(*answer)
 
     def _answer(self, path, request):
+        if not request.route.startswith(self.folder) or path == "/favicon.ico":
+            return 404, b"Not found"
         signed_in = f"MoodleSession={self.session}" in request.headers.get("Cookie", "")
         if path == "/lib/ajax/service-nologin.php":
             config = {"wwwroot": self.root, "typeoflogin": self.login_type}

@@ -182,7 +182,7 @@ class Moodle(Site):
             raise WithheldError(
                 "That thread is for another group or not open to you, so ask your teacher."
             )
-        return answer | {"posts": posts}
+        return answer | {"posts": posts, "hides_some": len(posts) < len(answer["posts"])}
 
     def thread(self, forum: str, thread: str, memo: dict[str, Any]) -> Thread:
         answer = self._visible_posts(count(thread))
@@ -195,6 +195,8 @@ class Moodle(Site):
         row = Row(*memo["rows"].get(thread, [0]))
         is_question = memo.get("kind") == "qanda"
         withheld = answers_withheld(posts, row.replies) if is_question else ""
+        if answer["hides_some"] and not withheld:
+            withheld = "Some posts are not open to you."
         awaited = set(memo.get("awaited", ())) - {thread}
         memo["awaited"] = sorted(awaited | {thread} if withheld == AWAITED else awaited)
         flags: dict[ThreadFlag, bool] = {
@@ -251,7 +253,7 @@ class Moodle(Site):
             raise not_sent(error) from None
         if not (post := count(record(answer).get("postid"))):
             raise nonsense(self.root)
-        return Sent(str(post), AWAITED if thread.withheld else "")
+        return Sent(str(post), AWAITED if thread.withheld and "question" in thread.flags else "")
 
     def start_thread(self, forum: str, title: str, text: str, memo: dict[str, Any]) -> Sent:
         if not 0 < len(subject := _subject(title)) <= _LONGEST_SUBJECT:

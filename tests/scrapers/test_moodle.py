@@ -302,3 +302,11 @@ def test_nonsense_gets_a_sentence_and_removes_nothing(moodle, junk):
             step()
         assert not isinstance(raised.value, WithheldError | NotSentError)
     assert len(student.threads) == 2
+
+
+def test_stock_text_for_a_hidden_post_gives_way_to_the_reason(moodle):
+    answer = moodle.mod_forum_get_discussion_posts(OSMOSIS)
+    answer["posts"][-1]["capabilities"] = {"view": False}
+    moodle.mod_forum_get_discussion_posts = lambda **_: answer
+    thread = synced(moodle).threads[str(OSMOSIS)]
+    assert (len(thread.posts), thread.withheld) == (2, "Some posts are not open to you.")

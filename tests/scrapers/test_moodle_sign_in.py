@@ -8,7 +8,9 @@ from moodle_stand_in import QUESTIONS, moodle_site
 from student import Student
 
 from scrapers.errors import SignInError
+from scrapers.signing_in.ways import sign_in
 from scrapers.site import BrowserView
+from tests.scrapers.test_browser import HTML, headless_browser, within
 
 
 def link(token, scheme="moodlemobile"):
@@ -76,3 +78,19 @@ def test_a_signed_in_page_gives_a_token_if_it_can_and_else_cookies(
         assert take(BrowserView({"MoodleSession": moodle.session}, home, "Dashboard", {}))
         assert bool(student.site.client.secrets.token) == gives_token
         assert len(student.sync()) == 2
+
+
+@pytest.mark.parametrize("web_services", [True, False], ids=["token", "cookie"])
+def test_real_chromium_goes_through_a_sign_on(web_services, site, tmp_path, monkeypatch):
+    monkeypatch.setenv("ICARE_BROWSER", str(headless_browser(tmp_path)))
+    with moodle_site(web_services=web_services, login_type=2, folder="/learn") as moodle:
+        student, routes = Student(moodle.address(QUESTIONS)), moodle.server.routes
+        onwards = "/login/index.php?testsession=5"
+        routes["/learn/login/index.php"] = (303, b"", {"Location": f"{site.address}/"})
+        site.routes["/"] = 200, f'<script>location = "{moodle.root}/auth/"</script>'.encode(), HTML
+        routes["/learn/auth/"] = moodle._redirect(onwards, moodle.session)
+        routes[f"/learn{onwards}"] = moodle.server.otherwise
+        assert sign_in(student.site, "browser", cancelled=within(150)) == "Robin Reader"
+        assert bool(student.site.client.secrets.token) == web_services
+        assert len(student.sync()) == 2
+        assert not any(moodle.token in path for path in site.asked)
