@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from icare.search.entries import Line
-from icare.topics.languages import ENGLISH, Language
+from icare.topics.languages import ENGLISH, OTHER, Language
 from icare.topics.lengths import is_unspaced, word_count
 from icare.topics.trimming import NEGATION, Cut, cuts
 from icare.topics.words import words_of
@@ -33,7 +33,7 @@ def excerpt(lines: Sequence[Line], at: int, language: Language, fit: Callable[[s
 
 def _shortened(sentence: str, language: Language, fit: Callable[[str], int]) -> str:
     """Prefer whole clauses, unless they lose words that she asked for."""
-    if not language.code or is_unspaced(sentence):
+    if language is OTHER or is_unspaced(sentence):
         return sentence  # Its negations cannot all be told, so nothing may be left out.
     clauses = list(cuts(sentence, MOST_WORDS)) if language is ENGLISH else []
     clauses.sort(key=lambda cut: (cut.is_rough, cut.lacks_start, -len(cut.text)))

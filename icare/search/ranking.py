@@ -31,7 +31,7 @@ class Weights(NamedTuple):
     """Of the logarithm of its keywords, up to `_FULL`: she is seldom after a "me too"."""
     favour: float = 0.3
     """For the entry points when she asks a question, and for an author whom she names."""
-    words_read: int = 900
+    words_read: int = 700
     """How much the second reading takes in. This is what bounds a search's time."""
 
 
@@ -43,8 +43,8 @@ _WORDS_A_CALL = 8
 _TELLING_WORDS = 5
 _COSINE_PER_WORD_SCORE = 1.5
 _USUAL_MATCH = 0.5
-_GOOD_SCORE, _GOOD_SCORE_PER_LOG_POST = 0.6, 0.06
-_GOOD_SHARE = 0.5
+_GOOD_SCORE, _GOOD_SCORE_PER_LOG_POST = 0.57, 0.04
+_GOOD_SHARE = 0.4
 
 
 class _Candidate(NamedTuple):

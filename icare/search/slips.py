@@ -1,22 +1,26 @@
-"""Mends a word that no post has, if a word of the library is one or two slips away."""
+"""Mends a word that no post has, if a known word is one or two slips away."""
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from contextlib import suppress
+from functools import cache, cached_property
 
+import Stemmer
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import extract
 
 from icare.search.index import Index
 from icare.search.terms import key_terms
-from icare.topics.languages import Language
+from icare.topics.languages import ENGLISH, Language
 from icare.topics.lengths import is_unspaced
-from icare.topics.lexicon import _lexicon
+from icare.topics.lexicon import LEXICON_FILE
+from icare.topics.model_files import MODELS
 
-_WORD = re.compile(r"(?<![\w'’])[^\W\d_]{4,24}(?![\w'’])")
-_LETTERS_FOR_TWO_SLIPS = 8
+_WORD = re.compile(r"(?<![\w'’])[^\W\d_]{4,24}(?!\w|['’](?!s\b)\w)")
+_LETTERS_FOR_TWO_SLIPS = 9
 _MOST_MENDED = 6
 
 
@@ -27,23 +31,26 @@ class Speller:
     def mended(self, text: str, languages: Sequence[Language]) -> str:
         words = dict.fromkeys(word.casefold() for word in _WORD.findall(text))
         unknown = [word for word in words if self._is_unknown(word, languages)]
-        meant = {word: self._nearest(word) for word in unknown[:_MOST_MENDED]}
+        others = _english_words() if unknown and ENGLISH in languages else []
+        meant = {word: self._nearest(word, others) for word in unknown[:_MOST_MENDED]}
         return _WORD.sub(lambda found: meant.get(found[0].casefold()) or found[0], text)
 
     def _is_unknown(self, word: str, languages: Sequence[Language]) -> bool:
-        if word in _lexicon() or is_unspaced(word):
-            return False
         stems = [key_terms(word, language) for language in languages]
-        return all(stem and not self._index.has_term(stem[0]) for stem in stems)
+        if is_unspaced(word) or any(not stem or self._index.has_term(stem[0]) for stem in stems):
+            return False
+        return ENGLISH not in languages or key_terms(word, ENGLISH)[0] not in _english_stems()
 
-    def _nearest(self, word: str) -> str:
+    def _nearest(self, word: str, others: list[str]) -> str:
         """Failing a near word, one that she left unfinished, or two that she ran together."""
         threads = self._threads_with
         most = 1 + (len(word) >= _LETTERS_FOR_TWO_SLIPS)
-        near = extract(word, self._words, scorer=OSA.distance, score_cutoff=most, limit=None)
+        near = extract(
+            word, self._words + others, scorer=OSA.distance, score_cutoff=most, limit=None
+        )
         # A slip seldom falls on the first letter, and seldom changes which letters there are.
         ranked = [
-            (slips, other[0] != word[0], set(other) != set(word), -threads[other], other)
+            (slips, other[0] != word[0], set(other) != set(word), -threads.get(other, 0), other)
             for other, slips, _ in near
             if slips == 1 or other[0] == word[0]
         ]
@@ -61,3 +68,18 @@ class Speller:
     @cached_property
     def _words(self) -> list[str]:
         return list(self._threads_with)
+
+
+@cache
+def _english_words() -> list[str]:
+    """The model's vocabulary, where it is there, has three times as many as the lexicon."""
+    words = LEXICON_FILE.read_text(encoding="utf-8").split()[::2]
+    with suppress(OSError, ValueError):
+        words += json.loads(MODELS["english"].path("tokenizer.json").read_bytes())["model"]["vocab"]
+    return [word for word in dict.fromkeys(words) if word.isalpha()]
+
+
+@cache
+def _english_stems() -> frozenset[str]:
+    """A true word is no slip: "widow" must not become "window"."""
+    return frozenset(Stemmer.Stemmer("english", 0).stemWords(_english_words()))
