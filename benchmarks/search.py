@@ -1,6 +1,6 @@
 """Search beside plain BM25, plain MiniLM and their sum: accuracy, words heard, and speed.
 
-python -m benchmarks.search DATA_FOLDER [accuracy] [semeval] [speed] [scale]
+python -m benchmarks.search DATA_FOLDER [accuracy] [semeval] [speed]
 
 The weights were chosen on the queries of `accuracy` and `semeval`, and not on the others.
 """
@@ -22,9 +22,12 @@ from icare.app.finder import Finder
 from icare.app.home import Home
 from icare.app.language_model import LanguageModel
 from icare.app.outliner import Outliner
+from icare.library.database import Database
+from icare.search.index import POSITION_BITS
 from icare.search.queries import Query, Results
 from icare.search.ranking import Weights
 from icare.topics.keywords import STOP_WORDS
+from icare.topics.meanings import Remembering
 
 Search = Callable[[str, str | None], Sequence[tuple[str, str]]]
 """From her words and a thread, if any, to the thread and post of each result."""
@@ -32,23 +35,39 @@ Search = Callable[[str, str | None], Sequence[tuple[str, str]]]
 _DEPTH = 10
 _FRAMES = "jump to the part about", "find where she talks about", "what did he say about"
 _CHANGED = {"no inheritance": Weights(inheritance=0), "no second reading": Weights(words_read=0)}
+_SEARCH_ALONE = """
+import pathlib, sys
+from icare.search.index import Index
+from icare.search.queries import Query
+from icare.search.searcher import Searcher
+from icare.topics.embeddings import load_embedder
+searcher, embedder = Searcher(Index(pathlib.Path(sys.argv[1]))), load_embedder()
+for words in sys.argv[2:]:
+    searcher.search(Query(words), embedder)
+"""
 
 
 class Library:
-    def __init__(self, home: Home) -> None:
+    def __init__(self, home: Home, is_timed: bool) -> None:
         self.board = home.boards.cards()[0].key
         stored = (home.boards.thread(self.board, id_) for id_ in home.boards.thread_ids(self.board))
         self.threads = {thread.id: thread for thread in stored if thread}
         model = LanguageModel(home.settings, print)
         outliner = Outliner(home.boards, home.marks, home.settings, model)
         self.finder = Finder(home.boards, home.marks, outliner, model)
+        self.index = outliner.indexer.index.database
         embedder = model.embedder(may_fetch=True)
         assert embedder, "This benchmark needs the language model."
-        self.plain = Baselines(list(self.threads.values()), embedder)
-        self.find("ready", None)
+        self._remembering = None if is_timed else Remembering(embedder)
+        self.plain = Baselines(list(self.threads.values()), self._remembering or embedder)
+        self.finder.find(Query("ready"), lambda *_: None)
 
     def find(self, words: str, thread: str | None, limit: int = 20) -> Results:
-        return self.finder.find(Query(words, self.board, thread, limit=limit), lambda *_: None)
+        """Unless it is timed, no text is embedded twice, which changes no result."""
+        query = Query(words, self.board, thread, limit=limit)
+        if self._remembering:
+            return self.finder.searcher.search(query, self._remembering)
+        return self.finder.find(query, lambda *_: None)
 
     def without_model(self, words: str, thread: str | None) -> Results:
         return self.finder.searcher.search(Query(words, self.board, thread), None)
@@ -69,12 +88,12 @@ def _posts_of(find: Callable[[str, str | None], Results]) -> Search:
 
 
 @contextmanager
-def _library(source: Path) -> Iterator[Library]:
+def _library(source: Path, *, is_timed: bool = False) -> Iterator[Library]:
     with fresh_computer() as computer:
         seconds, megabytes = whole_process(computer.command("add", source))
         print(f"{source.name}: added in {seconds:.0f} s and {megabytes:.0f} MB", flush=True)
         with closing(Home(computer.data, None, [])) as home:
-            yield Library(home)
+            yield Library(home, is_timed)
 
 
 def _lines(file: Path) -> list[Any]:
@@ -194,12 +213,38 @@ def _timed_queries(threads: Sequence[Any]) -> list[str]:
 def speed(data: Path) -> None:
     source = data / "boards/r-help-board.jsonl.gz"
     queries = _timed_queries(threads_of(source))
-    with _library(source) as library:
+    with _library(source, is_timed=True) as library:
         print(f"Milliseconds a search of {len(library.plain.posts):,} posts, median and p95")
         for name, search in library.methods():
-            if name != "prototype":
+            if name in ("bm25", "minilm", "iCare, keywords alone", "iCare"):
                 search("ready", None)
                 print(f"    {name}: {_times(search, queries)}", flush=True)
+        for copies in 1, 10:
+            _copy_threads(library.index, copies)
+            script = [sys.executable, "-c", _SEARCH_ALONE, library.index.path.parent, *queries[:40]]
+            seconds, megabytes = whole_process(script)
+            print(f"40 searches of {copies} times the index: {seconds:.1f} s, {megabytes:.0f} MB")
+
+
+def _copy_threads(index: Database, times: int) -> None:
+    """Far quicker than analysing the same threads again, and the index is the same."""
+    [(last,)] = index.rows("SELECT max(number) FROM threads")
+    with index.writing() as connection:
+        for by in range(last, times * last, last):
+            connection.execute(
+                "INSERT INTO threads SELECT number + ?1, board, id || ' ' || ?1, digest, recipe, "
+                "grade FROM threads WHERE number <= ?2",
+                (by, last),
+            )
+            for table in "measures", "posts", "post_terms", "segment_terms", "thread_words":
+                shift = 0 if table == "measures" else POSITION_BITS
+                described = connection.execute(f"PRAGMA table_info({table})")
+                columns = ", ".join(column["name"] for column in described if not column["pk"])
+                connection.execute(
+                    f"INSERT INTO {table} (rowid, {columns}) SELECT rowid + ?, {columns} "
+                    f"FROM {table} WHERE rowid < ?",
+                    (by << shift, last + 1 << shift),
+                )
 
 
 def _times(search: Search, queries: Sequence[str]) -> str:
@@ -213,19 +258,7 @@ def _times(search: Search, queries: Sequence[str]) -> str:
     return f"{clock[9]:.0f} and {clock[18]:.0f}; processor time {cores[9]:.0f} and {cores[18]:.0f}"
 
 
-def scale(data: Path) -> None:
-    """The R-help board ten times over, as whole processes. Adding it takes many minutes."""
-    threads = threads_of(data / "boards/r-help-board.jsonl.gz")
-    words = _timed_queries(threads)[0]
-    for copies in 1, 10:
-        with fresh_computer() as computer:
-            board = (t | {"id": f"{t['id']} {copy}"} for copy in range(copies) for t in threads)
-            for command in ("add", computer.write(*board)), ("find", "--", words):
-                seconds, megabytes = whole_process(computer.command(*command))
-                print(f"{copies} times, {command[0]}: {seconds:.1f} s, {megabytes:.0f} MB")
-
-
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (accuracy, semeval, speed, scale)}
-    for chosen in sys.argv[2:] or list(parts)[:3]:
+    parts = {part.__name__: part for part in (accuracy, semeval, speed)}
+    for chosen in sys.argv[2:] or parts:
         parts[chosen](Path(sys.argv[1]).resolve())

@@ -10,9 +10,8 @@ from numpy.typing import NDArray
 
 from icare.text.own import own_text
 from icare.text.parse import parse_thread
-from icare.topics.embeddings import Embedder
 from icare.topics.keywords import keywords
-from icare.topics.meanings import text_to_embed
+from icare.topics.meanings import Embeds, text_to_embed
 from scrapers.model import Thread
 
 Scores = NDArray[np.float32]
@@ -21,7 +20,7 @@ _K1, _B, _PASSAGE_WORDS = 1.2, 0.75, 40
 
 
 class Baselines:
-    def __init__(self, threads: Sequence[Thread], embedder: Embedder) -> None:
+    def __init__(self, threads: Sequence[Thread], embedder: Embeds) -> None:
         self._embedder = embedder
         self.posts = [(thread.id, post.id) for thread in threads for post in thread.posts]
         self.texts: list[str] = []

@@ -25,6 +25,7 @@ class Finder:
     ) -> None:
         self._boards, self._marks, self._outliner, self._model = boards, marks, outliner, model
         self._index = outliner.indexer.index
+        self._last_checked: object = None
         self.searcher = Searcher(self._index)
 
     def find(self, query: Query, progress: Progress, *, hurried: bool = False) -> Results:
@@ -46,9 +47,14 @@ class Finder:
 
     def _find(self, query: Query, progress: Progress, hurried: bool) -> Results:
         boards = [card.key for card in self._boards.cards() if query.board in (None, card.key)]
-        self._outliner.indexer.drop_removed_boards()
-        self._catch_up(boards, query.thread, progress, hurried)
-        self._index.sweep()
+        indexer, settings = self._outliner.indexer, self._outliner.settings
+        # Taken first, so that a sync during the catching up is noticed next time.
+        checked = indexer.circumstances(settings), query.board, query.thread, hurried
+        if checked != self._last_checked:
+            indexer.drop_removed_boards()
+            self._catch_up(boards, query.thread, progress, hurried)
+            self._index.sweep()
+            self._last_checked = checked
         news = News(self._boards, self._marks)
         unread = {
             (board, thread, post.id)

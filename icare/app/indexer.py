@@ -99,6 +99,15 @@ class Indexer:
         for board in set(self.index.boards()) - {card.key for card in self._boards.cards()}:
             self.index.drop(board, list(self.index.stamps(board)))
 
+    def circumstances(self, settings: Settings) -> object:
+        """While this stays the same, so does what `behind` says, and it is far quicker to ask."""
+        writes = self._boards.database.rows(
+            "SELECT data_version, total_changes() FROM pragma_data_version"
+        )
+        corrections = [(at, self._marks.corrections(*at)) for at in self._marks.corrected_threads()]
+        changes = list(map(tuple, writes)), self.index.version()
+        return changes, settings, corrections, self._has_model()
+
     def _compared(self, board: str, only: str | None) -> tuple[dict[str, str], dict[str, Stamp]]:
         """Return what the library has and what the index has, after dropping deleted threads."""
         stamps = self.index.stamps(board, only)

@@ -12,6 +12,7 @@ from icare.text.blocks import Block, Kind, Passage, is_own, paragraphs
 from icare.text.controls import one_line
 from icare.text.folding import folded_passages
 from icare.text.own import own_text
+from icare.text.sentences import pieces
 from icare.topics.languages import Language
 from icare.topics.outline import Topic
 from icare.topics.speakers import speaker_names
@@ -141,4 +142,5 @@ def _own_lines(blocks: Sequence[Block], passages: Sequence[Passage]) -> Iterator
         if passage.sentences not in set_aside:
             yield from (Line(text, paragraph, at) for at, text in enumerate(passage.sentences))
             listed = dict.fromkeys(filter(code.__contains__, map(str.strip, passage.folded)))
-            yield from (Line(one_line(text), paragraph, 0) for text in listed)
+            parts = (piece for text in listed for piece in pieces(one_line(text)))
+            yield from (Line(piece, paragraph, 0) for piece in parts)

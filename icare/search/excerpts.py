@@ -14,12 +14,11 @@ MOST_WORDS = 20
 _WORDS_OF_GRACE = 4
 _FEWEST_WORDS = 8
 _WORDS_BEFORE_A_MATCH = 5
-_LONGEST_LINE = 600
 
 
 def excerpt(lines: Sequence[Line], at: int, language: Language, fit: Callable[[str], int]) -> str:
     """Start at line ``at``. ``fit`` says how many of her words a text has."""
-    text = lines[at].text[:_LONGEST_LINE]
+    text = lines[at].text
     if word_count(text) > MOST_WORDS + _WORDS_OF_GRACE:
         return _shortened(text, language, fit)
     for line in lines[at + 1 : at + _FEWEST_WORDS]:

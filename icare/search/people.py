@@ -32,15 +32,16 @@ def name_tests(name: str) -> list[Callable[[str], bool]]:
 
         return is_meant
 
-    return [test(str.__eq__), test(_is_near)]
+    return [test(str.__eq__), test(_begins), test(_is_near)]
+
+
+def _begins(word: str, part: str) -> bool:
+    return part.startswith(word) if word.isalpha() else word == part
 
 
 def _is_near(word: str, part: str) -> bool:
-    if not word.isalpha():
-        return word == part
-    return part.startswith(word) or (
-        len(word) >= _SHORTEST_MISSPELT and OSA.distance(word, part) < 2
-    )
+    may_slip = word.isalpha() and len(word) >= _SHORTEST_MISSPELT
+    return OSA.distance(word, part) <= int(may_slip)
 
 
 def _name_words(name: str) -> list[str]:

@@ -14,6 +14,7 @@ from icare.search.excerpts import excerpt
 from icare.search.index import Index
 from icare.search.queries import Hit
 from icare.search.scope import Mask, Scope, Scores
+from icare.search.terms import terms
 from icare.search.wanted import Wanted
 from icare.topics.languages import Language, if_it_reads
 from icare.topics.lengths import word_count
@@ -30,7 +31,7 @@ class Weights(NamedTuple):
     substance: float = 0.04
     """Of the logarithm of its keywords, up to `_FULL`: she is seldom after a "me too"."""
     favour: float = 0.3
-    """For the entry points when she asks a question, and for an author whom she names."""
+    """For the entry point of a topic that she names or asks about; twice for a named author."""
     words_read: int = 700
     """How much the second reading takes in. This is what bounds a search's time."""
 
@@ -74,19 +75,23 @@ class Ranking:
             self._vector = both / np.linalg.norm(both)
             self._cosines = np.where(scope.has_vector, scope.cosines(self._vector), self._cosines)
             self._is_found |= scope.has_vector
-        substance = np.log(np.minimum(scope.sizes + 1, _FULL) / _FULL) * scope.has_vector
-        self._scores = 2 * self._cosines + words + weights.substance * substance
+        self._scores = 2 * self._cosines + words
+        if embedder:
+            substance = np.log(np.minimum(scope.sizes + 1, _FULL) / _FULL)
+            self._scores += weights.substance * substance
 
     def hits(self, allowed: Mask, favoured: Mask, limit: int) -> Iterator[Hit]:
         """The first hits do not depend on ``limit``."""
         scope = self._scope
         starts = (scope.entry_points == np.arange(len(scope))) & self._wanted.is_question
-        favour = self._weights.favour * (starts + 1.0 * favoured)
+        favour = self._weights.favour * (starts + 2.0 * favoured)
         rows = np.flatnonzero(allowed & self._is_found)
         order = np.argsort(-(self._scores + favour)[rows], kind="stable")
         best = rows[order[: max(limit, _POSTS_READ)]]
         candidates = list(filter(None, map(self._candidate, map(int, best))))
         read = self._read(candidates[:_POSTS_READ])
+        for one in filter(self._starts_topic_named, read):
+            favour[one.row] += self._weights.favour
         candidates[: len(read)] = sorted(read, key=lambda one: -one.score - favour[one.row])
         return map(self._hit, candidates[:limit])
 
@@ -102,8 +107,8 @@ class Ranking:
     def _candidate(self, row: int) -> _Candidate | None:
         if (found := self._index.post(int(self._scope.keys[row]))) is None:
             return None
-        (post, terms), language = found, self._scope.thread_of(row)[2]
-        share = self._wanted.share_in(terms, language)
+        (post, held), language = found, self._scope.thread_of(row)[2]
+        share = self._wanted.share_in(held, language)
 
         def promise(at: int) -> tuple[int, bool]:
             text = post.lines[at].text
@@ -135,13 +140,12 @@ class Ranking:
 
     def _texts_to_read(self, candidate: _Candidate) -> list[str]:
         """Its likeliest sentences, then the title of the topic that it starts."""
-        row, post = candidate.row, candidate.post
-        is_entry_point = self._scope.entry_points[row] == row
+        post, is_entry_point = candidate.post, self._is_entry_point(candidate)
         is_one_sentence = len(post.lines) < 2 and not is_entry_point and self._has_vector(candidate)
         if is_one_sentence or not if_it_reads(self._embedder, self._language(candidate)):
             return []
         texts = [post.lines[at].text for at in candidate.lines[:_SENTENCES_READ]]
-        return texts + [post.topic] * bool(is_entry_point)
+        return texts + [post.topic] * is_entry_point
 
     def _rescored(self, candidate: _Candidate, cosines: list[float]) -> _Candidate:
         if not cosines:
@@ -155,6 +159,14 @@ class Ranking:
             lines=sorted(fits, key=lambda at: -fits[at]),
             score=candidate.score - float(self._cosines[candidate.row]) + max(cosines),
         )
+
+    def _starts_topic_named(self, candidate: _Candidate) -> bool:
+        language = self._language(candidate)
+        share = self._wanted.share_in(terms(candidate.post.topic, language), language)
+        return share == 1 and self._is_entry_point(candidate)
+
+    def _is_entry_point(self, candidate: _Candidate) -> bool:
+        return bool(self._scope.entry_points[candidate.row] == candidate.row)
 
     def _is_good(self, candidate: _Candidate) -> bool:
         if candidate.share == 1 or not self._wanted.text:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 
 from icare.topics.keywords import keywords
 from icare.topics.languages import ENGLISH, FOREIGN, OTHER, Language, speaking
@@ -14,19 +15,20 @@ _LONGEST_TERM = 40
 
 def terms(text: str, language: Language) -> list[str]:
     """Every word's stem, in order: "no" and "the" help to find a phrase that she recalls."""
-    return [term for word in words_of(text) if (term := _stem(word, language)[0])]
+    return list(filter(None, map(_term_maker(language, stop_words=False), words_of(text))))
 
 
 def key_terms(text: str, language: Language) -> list[str]:
     """Without the stop words."""
-    stems = (_stem(word, language) for word in words_of(text))
-    return [term for term, is_key in stems if is_key]
+    return list(filter(None, map(_term_maker(language, stop_words=True), words_of(text))))
 
 
-@lru_cache(maxsize=50_000)
-def _stem(word: str, language: Language) -> tuple[str, bool]:
-    with speaking(language):
-        key = keywords(word)
-        stem = "".join(key[:1] or keywords(word, stop_words=False)[:1])
-    term = unaccented(stem).replace("'", "")[:_LONGEST_TERM]
-    return term, bool(key and term)
+@cache
+def _term_maker(language: Language, *, stop_words: bool) -> Callable[[str], str]:
+    @lru_cache(maxsize=50_000)
+    def term(word: str) -> str:
+        with speaking(language):
+            stem = "".join(keywords(word, stop_words=stop_words))
+        return unaccented(stem).replace("'", "")[:_LONGEST_TERM]
+
+    return term

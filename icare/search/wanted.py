@@ -29,6 +29,10 @@ class Wanted:
             language: list(dict.fromkeys(key_terms(text, language) or found))[:_MOST_TERMS]
             for language, found in self._terms.items()
         }
+        self._open = {
+            language: [key for key in keys if _is_open(key, language)]
+            for language, keys in self._keys.items()
+        }
         self.damping = sqrt(1 + max(map(len, self._keys.values())))
         """Keeps the sum over many words from drowning the cosines."""
 
@@ -50,10 +54,8 @@ class Wanted:
         return self._count(set(terms(text, language)), language)
 
     def _count(self, found: set[str], language: Language) -> int:
-        return sum(
-            key in found or (_is_open(key, language) and any(t.startswith(key) for t in found))
-            for key in self._keys[language]
-        )
+        begun = (key for key in self._open[language] if any(t.startswith(key) for t in found))
+        return len(found.intersection(self._keys[language]).union(begun))
 
 
 def _phrases(by_language: dict[Language, list[str]]) -> list[str]:
