@@ -37,6 +37,10 @@ class Block(NamedTuple):
     """A link's or image's address, or the id of the post that a quotation names."""
     outside: bool = False
     """For a quotation: no post of the thread has these words, so she has not heard it."""
+    headed: bool = False
+    """For a table: its markup makes the first row a row of headers."""
+    source: str = ""
+    """For code: the text with all its spaces, where `text` lacks some."""
 
 
 ItemKind = Literal["link", "attachment", "quotation", "image", "code", "equation", "table"]
@@ -53,7 +57,7 @@ class Item(NamedTuple):
     exact: str
     """What is copied: an address, or code, TeX or a quotation as written."""
     in_full: tuple[str, ...] = ()
-    """Its lines at the greatest detail."""
+    """The detail that `exact` cannot give at once. Read it through `items.in_full`."""
 
 
 class Passage(NamedTuple):

@@ -37,7 +37,7 @@ _GAPS = {
 }
 _KIND_OF_CLASS = {
     **dict.fromkeys(["spoiler", "spoiled", "spoiler-text", "md-spoiler-text"], Kind.SPOILER),
-    **dict.fromkeys(["gmail_attr", "moz-cite-prefix"], Kind.ATTRIBUTION),
+    **dict.fromkeys(["attribution", "gmail_attr", "moz-cite-prefix"], Kind.ATTRIBUTION),
     **dict.fromkeys(
         ["gmail_signature", "gmail_signature_prefix", "moz-signature", "signature"], Kind.SIGNATURE
     ),

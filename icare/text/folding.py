@@ -6,20 +6,29 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from icare.text.blocks import Block, Kind, Passage, joined
+from icare.text.blocks import Block, Item, Kind, Passage, joined
 from icare.text.footers import is_footer
 from icare.text.inline import running_text
+from icare.text.items import attachment_item, link_item
 from icare.text.sentences import pieces, sentences
-from icare.text.wording import link_label, site, with_emoji_named, without_noise
+from icare.text.wording import (
+    first_words,
+    lines_of,
+    link_label,
+    site,
+    with_emoji_named,
+    without_noise,
+)
+from scrapers.words import counted
 
 _HINT_WORDS = 6
 _LONGEST_HINTED = 500
 _LONGEST_READ_OUT = 900
 _TITLE_WORDS = 12
-_LONGEST_WORD = 30
 _GREETING = re.compile(r"(?:hi|hello|hey|dear|thanks)\b[^.!?,:\n]{0,30}+[.!,:\s]*+", re.IGNORECASE)
 _SCRUBBED = re.compile(
     r"non-text attachment was scrubbed\.\.\.\nName: (?!signature\.asc|smime\.p7s|not av)(.+)"
+    r"(?:(?:\n(?:Type|Size|Desc): .*){0,3}+\nU(?:RL|rl) ?: <?([^\s<>]++))?"
 )
 
 
@@ -32,11 +41,6 @@ def folded_passages(blocks: Sequence[Block]) -> Iterator[Passage]:
             yield _set_aside(list(group))
 
 
-def lines_of(text: str) -> tuple[str, ...]:
-    """Return the lines that are not blank, exactly as they are indented."""
-    return tuple(filter(None, map(str.rstrip, text.split("\n"))))
-
-
 def _set_aside(blocks: list[Block]) -> Passage:
     folded = lines_of(
         "".join([block.text if block.inline else f"\n{block.text}" for block in blocks])
@@ -45,7 +49,7 @@ def _set_aside(blocks: list[Block]) -> Passage:
     signatures = [
         block.text for block in blocks if block.kind is Kind.SIGNATURE and not block.depth
     ]
-    files = [name for text in signatures for name in _SCRUBBED.findall(text)]
+    files = [file for text in signatures for file in _SCRUBBED.findall(text)]
     outside = [quote for quote in quotes if quote.outside]
     said: list[str] = []
     if outside:
@@ -57,9 +61,24 @@ def _set_aside(blocks: list[Block]) -> Passage:
         said = ["Signature and quote." if quotes else "Signature."]
     elif quotes or not signatures:
         said = ["Quote."]
+    items = list(_quotation_items(quotes, said[0])) if quotes else []
     if files:
-        said += pieces(f"Attachment: {', '.join(files)}.")
-    return Passage(tuple(said) or ("Footer.",), folded)
+        items += [attachment_item(name, address, len(said)) for name, address in files]
+        said += pieces(f"Attachment: {', '.join(name for name, _ in files)}.")
+    return Passage(tuple(said) or ("Footer.",), folded, tuple(items))
+
+
+def _quotation_items(quotes: list[Block], opening: str) -> Iterator[Item]:
+    """The links of a quotation count only if no post of the thread has them."""
+    text = "\n\n".join([quote.text for quote in quotes])
+    if not opening.startswith("Quote:"):
+        opening = f"Quote, {counted(len(text.split()), 'word')}."
+    elif any(quote.outside for quote in quotes):
+        opening = first_words(opening, _TITLE_WORDS)
+    yield Item("quotation", 0, opening, text)
+    parts = (part for quote in quotes if quote.outside for part in running_text(quote.text))
+    for address in dict.fromkeys(part.target for part in parts if part.kind is Kind.LINK):
+        yield link_item("", address)
 
 
 def _read_out(quotes: list[Block]) -> list[str]:
@@ -76,7 +95,7 @@ def _hint(quoted: str) -> str:
     telling = [sentence for sentence in said if sentence.count(" ") >= 2] or said
     asked = [sentence for sentence in telling if sentence.endswith("?")]
     chosen = asked[-1:] or (telling[:1] if whole else [])
-    return f"Quote: {_first_words(chosen[0], _HINT_WORDS)}" if chosen else "Quote."
+    return f"Quote: {first_words(chosen[0], _HINT_WORDS)}" if chosen else "Quote."
 
 
 def _sentences(text: str) -> list[str]:
@@ -91,18 +110,12 @@ def _sentences(text: str) -> list[str]:
     return list(sentences(with_emoji_named(without_noise(joined(parts)))))
 
 
-def _first_words(text: str, count: int) -> str:
-    words = [word[:_LONGEST_WORD] for word in text[:400].split()]
-    # One word more costs less than leaving her to wonder.
-    if len(words) > count + 1:
-        return " ".join(words[:count]).rstrip(",;:") + "…"
-    return " ".join(words) + "." * words[-1][-1].isalnum()
-
-
 def _preview(preview: Block) -> Passage:
     """The block's first line is the page's title, and is empty if it has none."""
     title = preview.text.partition("\n")[0]
     said = f"Link to {host}" if (host := site(preview.target)) else "Link"
     named = " " in title.strip() and not site(title)
-    said += f": {_first_words(with_emoji_named(title), _TITLE_WORDS)}" if named else "."
-    return Passage((said,), tuple(dict.fromkeys(lines_of(f"{preview.target}\n{preview.text}"))))
+    said += f": {first_words(with_emoji_named(title), _TITLE_WORDS)}" if named else "."
+    folded = tuple(dict.fromkeys(lines_of(f"{preview.target}\n{preview.text}")))
+    links = (link_item(title * named, preview.target),) if preview.target else ()
+    return Passage((said,), folded, links)

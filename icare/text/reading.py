@@ -3,20 +3,34 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, groupby, repeat
 
-from icare.text.blocks import Block, Kind, Passage, is_own, paragraphs
+from icare.text.blocks import Block, Item, Kind, Passage, is_own, joined, paragraphs
 from icare.text.controls import one_line
-from icare.text.folding import folded_passages, lines_of
+from icare.text.folding import folded_passages
+from icare.text.items import attachment_item, code_item, image_item, link_item
 from icare.text.own import is_prose
 from icare.text.sentences import pieces, sentences
-from icare.text.wording import link_label, site, with_emoji_named, without_emoji, without_noise
+from icare.text.tables import Table, announcement, labelled_rows, lines_aloud, read_table
+from icare.text.wording import (
+    lines_of,
+    link_label,
+    site,
+    with_emoji_named,
+    without_emoji,
+    without_noise,
+)
 from scrapers.model import Post
 from scrapers.words import counted
 
 _REMOVED = ("[deleted]", "[removed]")
 _GAP_AFTER_ASIDE = re.compile(r"\) ++(?=[.,;:!?](?:\s|\Z))")
+_NOT_LETTERS = re.compile(r"[\W_]++")
+# A name is heard and typed with ease. A command, a call or a path is not.
+_WORTH_COPYING = re.compile(r"\S\s++\S.{4}|\w[(\[][^)\]]|[\w)][=/\\]\S{3}|^\S{20}")
+_AFTER_LABEL = " (link)"
 _MOST_SENTENCES = 12
 _LONGEST_CODE_LINE = 160
 
@@ -42,7 +56,7 @@ def passages(post: Post, blocks: Sequence[Block], code_lines: int) -> tuple[Pass
 def spoken_text(blocks: Sequence[Block]) -> str:
     """Return the author's own text as it is read aloud, with its code as written."""
     texts = (
-        paragraph[0].text if _is_listing(paragraph) else " ".join(_said(paragraph))
+        paragraph[0].text if is_listing(paragraph) else " ".join(_said(paragraph))
         for paragraph in paragraphs(filter(is_own, blocks))
     )
     return "\n".join(filter(None, texts))
@@ -57,60 +71,130 @@ def prose_sentences(blocks: Sequence[Block]) -> Iterator[str]:
                 yield from filter(_has_words, sentences(without_emoji(text)))
 
 
+def table_rows(paragraph: Sequence[Block]) -> Sequence[str]:
+    """Return a table's rows, each with its headers. Any other paragraph has none."""
+    return labelled_rows(_table(paragraph)) if _is_table(paragraph) else ()
+
+
+def is_listing(paragraph: Sequence[Block]) -> bool:
+    return len(paragraph) == 1 and paragraph[0].kind is Kind.CODE
+
+
 def _own_passages(paragraph: list[Block], code_lines: int) -> Iterator[Passage]:
-    if _is_listing(paragraph):
-        yield _listing(paragraph[0].text, code_lines)
+    if is_listing(paragraph):
+        yield _listing(paragraph[0], code_lines)
         return
-    said = tuple(_said(paragraph, " (link)"))
-    folded = tuple(
-        line for block in paragraph if block.kind is not Kind.PROSE for line in _held_back(block)
-    )
-    for start in range(0, len(said), _MOST_SENTENCES):
-        yield Passage(said[start : start + _MOST_SENTENCES], () if start else folded)
-    if folded and not said:
-        yield Passage(("Link.",), folded)
+    said = tuple(_said(paragraph, _AFTER_LABEL))
+    folded: tuple[str, ...] = ()
+    items: dict[int, list[Item]] = {}
+    if len(paragraph) > 1 or paragraph[0].kind is not Kind.PROSE:
+        folded = tuple(line for block in paragraph for line in _held_back(block))
+        said = said or ("Link.",) * bool(folded)
+        for item in _items(paragraph, said):
+            stop, sentence = divmod(item.sentence, _MOST_SENTENCES)
+            items.setdefault(stop, []).append(item._replace(sentence=sentence))
+    for stop, start in enumerate(range(0, len(said), _MOST_SENTENCES)):
+        held = tuple(items.get(stop, ()))
+        yield Passage(said[start : start + _MOST_SENTENCES], () if start else folded, held)
+
+
+def _items(paragraph: list[Block], said: Sequence[str]) -> Iterator[Item]:
+    """Each is placed by the letters before it, which cutting into sentences leaves alone."""
+    if _is_table(paragraph):
+        table = _table(paragraph)
+        rows = (f"Row {n}. {row}" for n, row in enumerate(labelled_rows(table), 1))
+        lines = tuple(piece for row in rows for piece in pieces(row))
+        yield Item("table", 0, announcement(table), joined(paragraph), lines)
+    ends = list(accumulate(map(_letters, said[:-1])))
+    address = ""
+    for block, before in zip(paragraph, _letters_before(paragraph, bool(ends)), strict=False):
+        sentence = bisect_right(ends, before)
+        if block.kind is Kind.LINK and block.target not in ("", address):
+            yield link_item(link_label(block), block.target, sentence)
+        elif block.kind is Kind.IMAGE:
+            yield image_item(block.text, block.target, sentence)
+        elif block.kind is Kind.MATHS:
+            yield _equation(block.text, sentence)
+        elif block.kind is Kind.CODE and _WORTH_COPYING.search(block.text):
+            yield code_item(block.source or block.text, sentence)
+        # A picture or a formula inside a link cuts it in two.
+        if block.kind not in (Kind.IMAGE, Kind.MATHS):
+            address = block.target
+
+
+def _letters_before(paragraph: list[Block], is_cut: bool) -> Iterable[int]:
+    if not is_cut:
+        return repeat(0)
+    texts = [with_emoji_named(text) for text in _texts(paragraph, _AFTER_LABEL)]
+    if not _is_table(paragraph):
+        return accumulate(map(_letters, texts), initial=0)
+    # Headers come between the cells, so what is in a row is placed at the row's start.
+    table = _table(paragraph)
+    starts = list(accumulate(map(_letters, lines_aloud(table))))
+    above = bool(table.caption) + bool(table.headers)
+    rows = accumulate((text.count("\n") for text in texts), initial=-above)
+    return (starts[min(row, len(starts) - 1)] if row >= 0 else 0 for row in rows)
+
+
+def _letters(text: str) -> int:
+    return len(_NOT_LETTERS.sub("", text))
+
+
+def _equation(tex: str, sentence: int) -> Item:
+    return Item("equation", sentence, one_line(tex), tex)
 
 
 def _is_bare_link(block: Block) -> bool:
     return block.kind is Kind.LINK and not link_label(block)
 
 
-def _is_listing(paragraph: list[Block]) -> bool:
-    return len(paragraph) == 1 and paragraph[0].kind is Kind.CODE
+def _is_table(paragraph: Sequence[Block]) -> bool:
+    return any(block.kind is Kind.TABLE for block in paragraph)
 
 
-def _listing(code: str, code_lines: int) -> Passage:
-    lines = [line for line in code.split("\n") if line.strip()]
+def _listing(block: Block, code_lines: int) -> Passage:
+    code = block.text
+    lines, items = lines_of(code), (code_item(block.source or code),)
     if len(lines) > code_lines or len(code) > code_lines * _LONGEST_CODE_LINE:
-        return Passage((f"Code, {counted(len(lines), 'line')}.",), lines_of(code))
-    return Passage(tuple(piece for line in lines for piece in pieces(" ".join(line.split()))))
+        return Passage((f"Code, {counted(len(lines), 'line')}.",), lines, items)
+    said = tuple(piece for line in lines for piece in pieces(" ".join(line.split())))
+    return Passage(said, (), items)
 
 
 def _said(paragraph: list[Block], after_label: str = "") -> Iterator[str]:
-    if any(block.kind is Kind.IMAGE for block in paragraph):
-        # That a picture also links somewhere is not worth saying; the address is kept.
-        paragraph = [block for block in paragraph if block.text or block.kind is not Kind.LINK]
-    if len(paragraph) == 1 and paragraph[0].kind in (Kind.IMAGE, Kind.SPOILER):
-        words = _words(paragraph[0]).strip()[1:-1]
-        yield from pieces(f"{words[0].upper()}{words[1:].rstrip('.')}.")
-        return
-    if len(paragraph) == 1 and paragraph[0].kind is Kind.MATHS:
-        yield from pieces(one_line(paragraph[0].text))
-        return
-    text = with_emoji_named("".join([_words(block, after_label) for block in paragraph]))
-    text = _GAP_AFTER_ASIDE.sub(")", text)
-    if any(block.kind is Kind.TABLE for block in paragraph):
-        yield from _table(text)
-    else:
-        yield from sentences(text)
+    if len(paragraph) == 1 and paragraph[0].kind is Kind.PROSE:
+        return sentences(_tidied([without_noise(paragraph[0].text)]))
+    if _is_table(paragraph):
+        lines = lines_aloud(_table(paragraph, after_label))
+        return (piece for line in lines for piece in pieces(line))
+    texts = _texts(paragraph, after_label)
+    alone = [block for block, text in zip(paragraph, texts, strict=True) if text]
+    if len(alone) == 1 and alone[0].kind in (Kind.IMAGE, Kind.SPOILER):
+        words = "".join(texts).strip()[1:-1]
+        return pieces(f"{words[0].upper()}{words[1:].rstrip('.')}.")
+    if len(alone) == 1 and alone[0].kind is Kind.MATHS:
+        return pieces(one_line("".join(texts)))
+    return sentences(_tidied(texts))
 
 
-def _table(text: str) -> Iterator[str]:
-    rows = [row for row in text.split("\n") if row.strip()]
-    yield f"Table, {counted(len(rows), 'row')}."
-    for row in rows:
-        cells = ", ".join(" ".join(cell.split()) for cell in row.split("\t"))
-        yield from pieces(cells if cells.endswith((".", "?", "!")) else f"{cells}.")
+def _texts(paragraph: Sequence[Block], after_label: str) -> list[str]:
+    """That a picture also links somewhere is not worth saying; the address is kept."""
+    has_image = any(block.kind is Kind.IMAGE for block in paragraph)
+    return [
+        ""
+        if has_image and block.kind is Kind.LINK and not block.text
+        else _words(block, after_label)
+        for block in paragraph
+    ]
+
+
+def _tidied(texts: list[str]) -> str:
+    return _GAP_AFTER_ASIDE.sub(")", with_emoji_named("".join(texts)))
+
+
+def _table(paragraph: Sequence[Block], after_label: str = _AFTER_LABEL) -> Table:
+    headed = any(block.headed for block in paragraph)
+    return read_table(_tidied(_texts(paragraph, after_label)), headed)
 
 
 def _words(block: Block, after_label: str = "") -> str:
@@ -156,4 +240,5 @@ def _attachments(post: Post) -> Passage:
     addresses = (
         one_line(f"{file.name}: {file.address}") for file in post.attachments if file.address
     )
-    return Passage(tuple(pieces(f"{lead}: {names}.")), tuple(addresses))
+    items = tuple(attachment_item(file.name, file.address or "") for file in post.attachments)
+    return Passage(tuple(pieces(f"{lead}: {names}.")), tuple(addresses), items)

@@ -18,6 +18,7 @@ _ONE_EMOJI = rf"(?:{_SHORTCODE}|{_PICTURE}{_JOINER}*+)"
 _EMOJI_RUN = re.compile(rf"{_ONE_EMOJI}(?: *+{_ONE_EMOJI})*+")
 _SKIN_TONE = re.compile(r"[\U0001f3fb-\U0001f3ff]|(?<=:)t\d:")
 _MOST_EMOJI = 3
+_LONGEST_WORD = 30
 _ROW_OF_MARKS = re.compile(r"([-=_*~#+^<>/\\|─━═•·])\1{2,}+|(?<!\S)\^++(?=[\w(])")
 _REPEATED_STOP = re.compile(r"([!?])[!?]++|(\.\.\.)\.++")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*\*?|_)(?=[^\W_])([^*_\n]{1,200}+)(?<=\S)\1(?![\w*])")
@@ -58,6 +59,20 @@ def without_noise(text: str) -> str:
         return text
     text = _EMPHASIS.sub(r"\2", _ROW_OF_MARKS.sub(" ", text))
     return _REPEATED_STOP.sub(lambda stops: stops[2] or ("?" if "?" in stops[0] else "!"), text)
+
+
+def lines_of(text: str) -> tuple[str, ...]:
+    """Return the lines that are not blank, exactly as they are indented."""
+    return tuple(filter(None, map(str.rstrip, text.split("\n"))))
+
+
+def first_words(text: str, count: int, stop: str = ".") -> str:
+    words = [word[:_LONGEST_WORD] for word in text.lstrip()[:400].split()]
+    # One word more costs less than leaving her to wonder.
+    if len(words) > count + 1:
+        return " ".join(words[:count]).rstrip(",;:") + "…"
+    said = " ".join(words)
+    return said + stop * said[-1:].isalnum()
 
 
 def _may_hold_emoji(text: str) -> bool:

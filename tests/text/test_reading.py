@@ -1,5 +1,6 @@
 import pytest
-from text.listening import heard, stops
+from text import listening
+from text.listening import heard
 
 from icare.text.blocks import Passage
 from icare.text.controls import one_line, without_controls
@@ -10,6 +11,10 @@ from icare.text.sentences import LONGEST, sentences
 from scrapers.model import Attachment
 
 QUESTION = "Will the quiz on Monday cover the chapter on enzymes?"
+
+
+def stops(*args, **fields):
+    return tuple(stop._replace(items=()) for stop in listening.stops(*args, **fields))
 
 
 @pytest.mark.parametrize(
