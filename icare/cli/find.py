@@ -116,9 +116,9 @@ def _query(line: str, given: Query, boards: Boards) -> Query:
         fields["thread"] = str(fields["thread"])
     for name, value in fields.items():
         kind, in_words = _FIELDS[name]
-        if type(value) is not kind or (name == "limit" and value < 0):
+        if type(value) is not kind or (isinstance(value, int) and value < 0):
             raise _LineError(f"has a wrong {name}; make it {in_words}")
-        if kind is str:
+        if isinstance(value, str):
             fields[name] = value.encode(errors="replace").decode()
     if "board" in fields:
         fields["board"] = _stored_key(fields["board"], boards)
