@@ -26,8 +26,12 @@ class Weights(NamedTuple):
 
     words: float = 0.05
     pairs: float = 0.02
-    inheritance: float = 0.02
-    """Of the segment's BM25, for a post with no keywords; half that for one of `_SHORT`."""
+    from_entry: float = 0.7
+    """The share that a post inherits of a keyword's score at its entry point."""
+    from_segment: float = 0.4
+    """Likewise, of its score in the whole segment and what that inherits."""
+    context: float = 0.5
+    """How much of its entry point's vector a post may add to its own."""
     substance: float = 0.04
     """Of the logarithm of its keywords, up to `_FULL`: she is seldom after a "me too"."""
     favour: float = 0.3
@@ -36,7 +40,7 @@ class Weights(NamedTuple):
     """How much the second reading takes in. This is what bounds a search's time."""
 
 
-_SHORT, _FULL = 8, 30
+_FULL = 30
 _POSTS_READ = 10
 _SENTENCES_READ = 12
 _WORDS_A_CALL = 8
@@ -73,7 +77,9 @@ class Ranking:
         if embedder:
             both = embedder.embed([wanted.text, wanted.lead if wanted.is_question else ""]).sum(0)
             self._vector = both / np.linalg.norm(both)
-            self._cosines = np.where(scope.has_vector, scope.cosines(self._vector), self._cosines)
+            self._cosines = np.where(
+                scope.has_vector, scope.cosines(self._vector, weights.context), self._cosines
+            )
             self._is_found |= scope.has_vector
         self._scores = 2 * self._cosines + words
         if embedder:
@@ -97,12 +103,23 @@ class Ranking:
 
     def _word_scores(self) -> Scores:
         scope, wanted, weights = self._scope, self._wanted, self._weights
-        own = weights.words * scope.bm25("post_terms", wanted.words())
-        own += weights.pairs * scope.bm25("post_terms", wanted.pairs())
-        segment = scope.bm25("segment_terms", wanted.keywords())[scope.entry_points]
-        shortness = 1 if wanted.is_question else _SHORT / (_SHORT + scope.sizes)
-        scores: Scores = (own + weights.inheritance * shortness * segment) / wanted.damping
+        keywords = wanted.keywords()
+        if wanted.is_question:
+            whole = scope.bm25("segment_terms", keywords)[scope.entry_points]
+            words = scope.bm25("post_terms", keywords) + weights.from_segment * whole
+        else:
+            others = [word for word in wanted.words() if word not in keywords]
+            words = sum(map(self._own_or_inherited, keywords), scope.bm25("post_terms", others))
+        pairs = scope.bm25("post_terms", wanted.pairs())
+        scores: Scores = (weights.words * words + weights.pairs * pairs) / wanted.damping
         return scores
+
+    def _own_or_inherited(self, keyword: str) -> Scores:
+        """A reply seldom repeats its subject, so it takes part of the credit for what it lacks."""
+        scope, weights = self._scope, self._weights
+        own = scope.bm25("post_terms", [keyword])
+        segment = weights.from_segment * scope.bm25("segment_terms", [keyword])
+        return np.maximum(own, np.maximum(weights.from_entry * own, segment)[scope.entry_points])
 
     def _candidate(self, row: int) -> _Candidate | None:
         if (found := self._index.post(int(self._scope.keys[row]))) is None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,12 +55,30 @@ class Scope:
         """Its board, its thread and their language."""
         return self._threads[int(self.keys[row]) >> POSITION_BITS]
 
-    def cosines(self, vector: Scores) -> Scores:
-        """Zero for a post that has no vector."""
+    def cosines(self, vector: Scores, context: float) -> Scores:
+        """Of each post alone, or with that much of its entry point's vector if that is nearer."""
+        alone = self._by_post(lambda rows: self._vectors[rows] @ vector / _SCALE)
+        length = np.sqrt(1 + context**2 + 2 * context * self._likeness_to_entry)
+        nearer: Scores = np.maximum(alone, (alone + context * alone[self.entry_points]) / length)
+        return nearer
+
+    @cached_property
+    def _likeness_to_entry(self) -> Scores:
+        entries = (np.cumsum(self.has_vector) - 1)[self.entry_points[self.has_vector]]
+
+        def likeness(rows: slice) -> Scores:
+            pair = self._vectors[rows], self._vectors[entries[rows]]
+            dots: Scores = np.einsum("ij,ij->i", *pair, dtype=np.float32)
+            return dots / _SCALE**2
+
+        return self._by_post(likeness)
+
+    def _by_post(self, measure: Callable[[slice], Scores]) -> Scores:
+        """Measure the vectors a few at a time, to spare memory. A post that has none gets zero."""
         found = np.zeros(len(self), np.float32)
         starts = range(0, len(self._vectors), _ROWS_AT_ONCE)
-        if parts := [self._vectors[at : at + _ROWS_AT_ONCE] @ vector for at in starts]:
-            found[self.has_vector] = np.concatenate(parts) / _SCALE
+        if parts := [measure(slice(at, at + _ROWS_AT_ONCE)) for at in starts]:
+            found[self.has_vector] = np.concatenate(parts)
         return found
 
     def bm25(self, table: WordTable, phrases: Iterable[str]) -> Scores:
