@@ -6,15 +6,16 @@ import re
 import warnings
 from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import islice
+from urllib.parse import unquote
 
 from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
 from bs4.element import CData, NavigableString, PageElement, PreformattedString
 
 from icare.text.blocks import Kind
-from icare.text.controls import one_line
-from icare.text.flow import FOLDED, RUNNING, Flow, Gap, Zone
+from icare.text.flow import FOLDED, RUNNING, Flow, Gap, Zone, inside
 from icare.text.inline import description
+from icare.text.mathml import as_tex
+from icare.text.tags import attribute, first_text, holds_data, is_empty, is_headed, near
 
 # A post may well look like an address, a file name or XML.
 warnings.filterwarnings("ignore", category=UnusualUsageWarning, module=__name__)
@@ -22,7 +23,7 @@ warnings.filterwarnings("ignore", category=UnusualUsageWarning, module=__name__)
 _UNSEEN = frozenset({"script", "style", "title", "template", "svg", "annotation", "annotation-xml"})
 # Pictures of people and sites, second copies of formulas, and buttons.
 _FURNITURE = frozenset({
-    "avatar", "site-icon", "katex-html", "MathJax_Preview",
+    "avatar", "site-icon", "katex-html", "MathJax_Preview", "hidden-readable",
     "poll-buttons", "footnote-backref", "badge-wrapper",
 })  # fmt: skip
 _PARAGRAPHS = (
@@ -43,6 +44,7 @@ _KIND_OF_CLASS = {
     ),
     "yahoo_quoted": Kind.QUOTE,
 }
+_EQUATION_IMAGES = frozenset({"equation_image", "texrender", "latex"})
 _CODE = frozenset({"code", "tt", "kbd", "samp"})
 _PLAYERS = {
     "iframe": "Embedded page",
@@ -52,25 +54,8 @@ _PLAYERS = {
     "object": "Embedded file",
 }
 _NAMES_IN_LINKS = frozenset({"mention", "mention-group", "hashtag", "hashtag-cooked", "lightbox"})
-_LAYOUT = frozenset({"table", "blockquote", "pre", "ul", "ol", "h1", "h2", "h3", "hr"})
-# The TeX that goes before, between and after the children of a MathML element.
-_TEX = {
-    "mfrac": ("\\frac{", "}{", "}"),
-    "msup": ("", "^{", "}"),
-    "mover": ("", "^{", "}"),
-    "msub": ("", "_{", "}"),
-    "munder": ("", "_{", "}"),
-    "msubsup": ("", "_{", "}^{", "}"),
-    "munderover": ("", "_{", "}^{", "}"),
-    "msqrt": ("\\sqrt{", "}"),
-    "mroot": ("{", "}^{1/", "}"),
-    "mfenced": ("(", ")"),
-    "mtd": ("", " & "),
-    "mtr": ("", " \\\\ "),
-}
 _DELIMITERS = re.compile(r"^\s*(?:\\[(\[]|\$\$?)|(?:\\[)\]]|\$\$?)\s*$")
 _ORDINAL = re.compile(r"st|nd|rd|th|\W.*")
-_LOOK_AHEAD = 120
 
 _Step = PageElement | str | Gap | Callable[[], None]
 
@@ -108,9 +93,9 @@ class _Walk:
 
     def _enter(self, tag: Tag, zone: Zone) -> None:
         name = tag.name
-        classes = _attribute(tag, "class").split() if tag.attrs else []
-        if name == "script" and _attribute(tag, "type").startswith("math/tex"):
-            self._flow.write(tag.string or "", _inside(zone, Kind.MATHS))
+        classes = attribute(tag, "class").split() if tag.attrs else []
+        if name == "script" and attribute(tag, "type").startswith("math/tex"):
+            self._formula([str(tag.string or "")], zone)
         if name in _UNSEEN or not _FURNITURE.isdisjoint(classes):
             return
         if gap := _GAPS.get(name):
@@ -121,7 +106,7 @@ class _Walk:
             if kind := _KIND_OF_CLASS.get(marked):
                 if gap:
                     self._gap_around(Gap.PARAGRAPH, zone)
-                zone = _inside(zone, kind)
+                zone = inside(zone, kind)
                 break
         self._read(tag, classes, zone)
 
@@ -144,7 +129,7 @@ class _Walk:
             case "a":
                 self._link(tag, classes, zone)
             case "blockquote":
-                self._then(tag.contents, _inside(zone, Kind.QUOTE))
+                self._then(tag.contents, inside(zone, Kind.QUOTE))
             case "aside" if "quote" in classes:
                 self._named_quotation(tag, zone)
             case "aside" | "div" if (
@@ -156,40 +141,39 @@ class _Walk:
             case "div" if "meta" in classes and tag.parent and tag.parent.name == "a":
                 pass  # A lightbox's file name and size.
             case "pre":
-                self._then(tag.contents, _inside(zone, Kind.CODE)._replace(verbatim=True))
+                self._then(tag.contents, inside(zone, Kind.CODE)._replace(verbatim=True))
             case name if name in _CODE:
-                self._then(tag.contents, _inside(zone, Kind.CODE))
+                self._then(tag.contents, inside(zone, Kind.CODE))
             case "ul" | "ol":
                 self._list(tag, zone)
             case "li" if not zone.verbatim:
                 self._flow.start_item(self._markers.pop(id(tag), "- "))
                 self._then([*tag.contents, self._flow.end_item], zone)
             case "table":
-                plain = zone._replace(kind=Kind.PROSE) if zone.kind is Kind.TABLE else zone
-                self._then(tag.contents, _inside(zone, Kind.TABLE) if _holds_data(tag) else plain)
-            case "td" | "th" if zone.kind is Kind.TABLE and _is_empty(tag):
+                self._table(tag, zone)
+            case "td" | "th" if zone.kind is Kind.TABLE and is_empty(tag):
                 self._flow.put("blank", zone)
             case "details":
                 for child in reversed(tag.contents):
                     shown = isinstance(child, Tag) and child.name == "summary"
-                    self._steps.append((child, zone if shown else _inside(zone, Kind.SPOILER)))
-            case "s" | "del" | "strike" if not _is_empty(tag):
+                    self._steps.append((child, zone if shown else inside(zone, Kind.SPOILER)))
+            case "s" | "del" | "strike" if not is_empty(tag):
                 self._then(["(struck out: ", *tag.contents, ")"], zone)
-            case "sup" if not classes and not _ORDINAL.fullmatch(_first_text(tag) or "th"):
+            case "sup" if not classes and not _ORDINAL.fullmatch(first_text(tag) or "th"):
                 self._then(["^", *tag.contents], zone)
             case "math":
                 self._mathml(tag, zone)
-            case name if name in _TEX and zone.kind is Kind.MATHS:
-                self._then(_interleaved(tag, _TEX[name]), zone)
+            case name if name.startswith("m") and zone.formula:
+                self._then(as_tex(tag), zone)
             case "span" | "div" if (
                 "math" in classes
                 and len(tag.contents) == 1
                 and isinstance(tex := tag.contents[0], NavigableString)
             ):
-                self._flow.write(_DELIMITERS.sub("", tex), _inside(zone, Kind.MATHS))
+                self._formula([_DELIMITERS.sub("", tex)], zone)
             case name if name in _PLAYERS:
                 self._player(tag, zone)
-            case "input" if _attribute(tag, "type") == "checkbox":
+            case "input" if attribute(tag, "type") == "checkbox":
                 self._flow.write("Done: " if "checked" in tag.attrs else "", zone)
             case "div" if "poll" in classes:
                 self._then(["Poll:", *tag.contents], zone)
@@ -197,8 +181,13 @@ class _Walk:
                 self._then(tag.contents, zone)
 
     def _image(self, tag: Tag, classes: list[str], zone: Zone) -> None:
-        label = _attribute(tag, "alt")
-        source = _attribute(tag, "src")
+        label = attribute(tag, "alt")
+        source = attribute(tag, "src")
+        # Moodle, among others, fills in a missing description with the file's name.
+        is_file_name = "." in label and unquote(source).partition("?")[0].endswith(
+            f"/{unquote(label)}"
+        )
+        label = "" if is_file_name else label
         if "emoji" in classes or "emoticon" in classes:
             name = (
                 label
@@ -206,10 +195,11 @@ class _Walk:
                 else f":{label.replace(' ', '_')}:"
             )
             self._flow.write(f" {name} " if label else "", zone)
-        elif "equation_image" in classes or "texrender" in classes:
-            tex = _attribute(tag, "data-equation-content") or label.removeprefix("LaTeX:")
-            self._flow.write(tex.strip(), _inside(zone, Kind.MATHS))
-        elif _attribute(tag, "width") in ("0", "1"):
+        elif not _EQUATION_IMAGES.isdisjoint(classes) and (
+            tex := attribute(tag, "data-equation-content") or label.removeprefix("LaTeX:").strip()
+        ):
+            self._formula([tex], zone)
+        elif attribute(tag, "width") in ("0", "1"):
             return  # A spacer, or a mail's tracking dot.
         elif zone.kind is Kind.PREVIEW:
             self._flow.write(f" {description(label)} ", zone)
@@ -218,11 +208,11 @@ class _Walk:
             self._keep_address(source, zone)
         else:
             address = "" if source.startswith("data:") else source
-            label = description(label) or description(_attribute(tag, "title"))
+            label = description(label) or description(attribute(tag, "title"))
             self._flow.put(label, Zone(Kind.IMAGE, target=address))
 
     def _link(self, tag: Tag, classes: list[str], zone: Zone) -> None:
-        address = _attribute(tag, "href")
+        address = attribute(tag, "href")
         if (
             not address
             or address.startswith(("#", "javascript:"))
@@ -231,7 +221,7 @@ class _Walk:
             self._then(tag.contents, zone)
         elif zone.kind in RUNNING:
             link = Zone(Kind.LINK, target=address)
-            labelled = _first_text(tag)
+            labelled = first_text(tag)
             self._then(
                 [*tag.contents] if labelled else [*tag.contents, partial(self._flow.put, "", link)],
                 link,
@@ -247,44 +237,44 @@ class _Walk:
 
     def _named_quotation(self, tag: Tag, zone: Zone) -> None:
         """Read Discourse's quotation, whose title links elsewhere if it is from another topic."""
-        title = _near(tag, lambda inner: _attribute(inner, "class") == "title")
-        elsewhere = title and _near(title, lambda inner: inner.name == "a")
-        source = "" if elsewhere else _attribute(tag, "data-post")
-        quoted = _inside(zone, Kind.QUOTE)
+        title = near(tag, lambda inner: attribute(inner, "class") == "title")
+        elsewhere = title and near(title, lambda inner: inner.name == "a")
+        source = "" if elsewhere else attribute(tag, "data-post")
+        quoted = inside(zone, Kind.QUOTE)
         if quoted.kind is Kind.QUOTE:
             quoted = quoted._replace(target=source)
         for child in reversed(tag.contents):
             if child is title:
                 if elsewhere:
-                    link = _attribute(elsewhere, "href")
+                    link = attribute(elsewhere, "href")
                     self._then(
-                        [partial(self._keep_address, link, _inside(zone, Kind.ATTRIBUTION))], zone
+                        [partial(self._keep_address, link, inside(zone, Kind.ATTRIBUTION))], zone
                     )
-                self._then([child], _inside(zone, Kind.ATTRIBUTION))
+                self._then([child], inside(zone, Kind.ATTRIBUTION))
             elif isinstance(child, Tag) and child.name == "blockquote":
                 self._then([Gap.PARAGRAPH, *child.contents], quoted)
             else:
                 self._then([child], quoted)
 
     def _preview(self, tag: Tag, zone: Zone) -> None:
-        link = _near(tag, lambda inner: inner.name == "a" and "href" in inner.attrs)
-        address = _attribute(tag, "data-onebox-src") or (_attribute(link, "href") if link else "")
-        if video := _attribute(tag, "data-youtube-id"):
+        link = near(tag, lambda inner: inner.name == "a" and "href" in inner.attrs)
+        address = attribute(tag, "data-onebox-src") or (attribute(link, "href") if link else "")
+        if video := attribute(tag, "data-youtube-id"):
             address = f"https://www.youtube.com/watch?v={video}"
-        heading = _near(tag, lambda inner: inner.name in ("h3", "h4"))
-        title = _attribute(tag, "data-youtube-title") or _attribute(tag, "data-video-title")
+        heading = near(tag, lambda inner: inner.name in ("h3", "h4"))
+        title = attribute(tag, "data-youtube-title") or attribute(tag, "data-video-title")
         self._gap_around(Gap.PARAGRAPH, zone)
         if zone.kind in FOLDED:
             self._then([title, *tag.contents], zone)
             return
         # The author did write the address, and the page's title is the best label for it.
         preview = Zone(Kind.PREVIEW, target=address)
-        self._flow.put(title or (_first_text(heading) if heading else ""), preview)
+        self._flow.put(title or (first_text(heading) if heading else ""), preview)
         self._then([Gap.LINE, *tag.contents], preview)
 
     def _list(self, tag: Tag, zone: Zone) -> None:
         if tag.name == "ol":
-            start = _attribute(tag, "start")
+            start = attribute(tag, "start")
             first = int(start) if start.isdecimal() and len(start) < 10 else 1
             items = (
                 child for child in tag.contents if isinstance(child, Tag) and child.name == "li"
@@ -292,77 +282,30 @@ class _Walk:
             self._markers.update({id(item): f"{n}. " for n, item in enumerate(items, first)})
         self._then(tag.contents, zone)
 
+    def _table(self, tag: Tag, zone: Zone) -> None:
+        if holds_data(tag):
+            zone = inside(zone, Kind.TABLE)._replace(headed=is_headed(tag))
+        elif zone.kind is Kind.TABLE:
+            zone = zone._replace(kind=Kind.PROSE)
+        self._then(tag.contents, zone)
+
+    def _formula(self, parts: Iterable[_Step], zone: Zone) -> None:
+        """Folded text is one block, in which only delimiters can mark a formula."""
+        if zone.kind in FOLDED and not zone.formula:
+            parts = ["\\(", *parts, "\\)"]
+        self._then(parts, inside(zone, Kind.MATHS)._replace(formula=True))
+
     def _mathml(self, tag: Tag, zone: Zone) -> None:
-        note = _near(tag, lambda inner: "tex" in _attribute(inner, "encoding").lower())
-        tex = _first_text(note) if note else _attribute(tag, "alttext")
-        self._then([tex] if tex else tag.contents, _inside(zone, Kind.MATHS))
+        note = near(tag, lambda inner: "tex" in attribute(inner, "encoding").lower())
+        tex = first_text(note) if note else attribute(tag, "alttext")
+        self._formula([tex] if tex else tag.contents, zone)
 
     def _player(self, tag: Tag, zone: Zone) -> None:
-        source = tag if "src" in tag.attrs else _near(tag, lambda inner: "src" in inner.attrs)
-        address = _attribute(source, "src") if source else _attribute(tag, "data")
-        label = ": ".join(filter(None, [_PLAYERS[tag.name], _attribute(tag, "title")]))
+        source = tag if "src" in tag.attrs else near(tag, lambda inner: "src" in inner.attrs)
+        address = attribute(source, "src") if source else attribute(tag, "data")
+        label = ": ".join(filter(None, [_PLAYERS[tag.name], attribute(tag, "title")]))
         self._flow.gap(Gap.SPACE)
         if zone.kind in FOLDED:
             self._flow.write(f"{label} {address} ", zone)
         else:
             self._flow.write(f"{label} ", Zone(Kind.LINK, target=address))
-
-
-def _inside(zone: Zone, kind: Kind) -> Zone:
-    """Return the zone of a `kind` of element within another. Folded text stays folded."""
-    if zone.kind in (Kind.SPOILER, Kind.PREVIEW):
-        return zone
-    if kind is Kind.QUOTE:
-        return Zone(kind, zone.depth + 1)
-    if kind in (Kind.SPOILER, Kind.ATTRIBUTION):
-        return Zone(kind, zone.depth)
-    if zone.kind in FOLDED or (zone.kind is Kind.LINK and kind is Kind.CODE):
-        return zone
-    return Zone(kind, verbatim=zone.verbatim)
-
-
-def _attribute(tag: Tag, name: str) -> str:
-    value = tag.attrs.get(name)
-    return one_line(str(value)) if value else ""
-
-
-def _ahead(tag: Tag) -> Iterable[PageElement]:
-    """Yield the first few things inside a tag, so that looking ahead stays linear."""
-    waiting = tag.contents[:_LOOK_AHEAD][::-1]
-    for _ in range(_LOOK_AHEAD):
-        if not waiting:
-            return
-        yield (element := waiting.pop())
-        if isinstance(element, Tag):
-            waiting += element.contents[:_LOOK_AHEAD][::-1]
-
-
-def _near(tag: Tag, test: Callable[[Tag], bool]) -> Tag | None:
-    return next((inner for inner in _ahead(tag) if isinstance(inner, Tag) and test(inner)), None)
-
-
-def _first_text(tag: Tag) -> str:
-    texts = (inner.strip() for inner in _ahead(tag) if isinstance(inner, NavigableString))
-    return next(filter(None, texts), "")
-
-
-def _is_empty(tag: Tag) -> bool:
-    return all(isinstance(child, NavigableString) and child.isspace() for child in tag.contents)
-
-
-def _holds_data(table: Tag) -> bool:
-    """Mail programs also use tables to lay out a page."""
-    if _attribute(table, "role") == "presentation":
-        return False
-    names = [inner.name for inner in _ahead(table) if isinstance(inner, Tag)]
-    return _LAYOUT.isdisjoint(names) and names.count("td") + names.count("th") > names.count("tr")
-
-
-def _interleaved(tag: Tag, texts: tuple[str, ...]) -> list[_Step]:
-    children = iter(
-        [child for child in tag.contents if isinstance(child, Tag) or str(child).strip()]
-    )
-    steps: list[_Step] = [texts[0]]
-    for text in texts[1:-1]:
-        steps += [*islice(children, 1), text]
-    return [*steps, *children, texts[-1]]

@@ -34,6 +34,23 @@ class Zone(NamedTuple):
     depth: int = 0
     target: str = ""
     verbatim: bool = False
+    headed: bool = False
+    """It is in a table whose first row is of headers."""
+    formula: bool = False
+    """It is in a formula, which may itself be in folded text."""
+
+
+def inside(zone: Zone, kind: Kind) -> Zone:
+    """Return the zone of a `kind` of element within another. Folded text stays folded."""
+    if zone.kind in (Kind.SPOILER, Kind.PREVIEW):
+        return zone
+    if kind is Kind.QUOTE:
+        return Zone(kind, zone.depth + 1)
+    if kind in (Kind.SPOILER, Kind.ATTRIBUTION):
+        return Zone(kind, zone.depth)
+    if zone.kind in FOLDED or (zone.kind is Kind.LINK and kind is Kind.CODE):
+        return zone
+    return Zone(kind, verbatim=zone.verbatim)
 
 
 @dataclass(slots=True)
@@ -113,19 +130,23 @@ class Flow:
     def blocks(self) -> list[Block]:
         blocks: list[Block] = []
         for piece in self._pieces:
-            kind, depth, target, verbatim = piece.zone
+            kind, depth, target, verbatim, headed, _ = piece.zone
             # A character reference can spell a control code.
             text = without_controls("".join(piece.texts))
+            source = ""
             if verbatim:
-                text = text.strip("\n").rstrip()
+                source = text.strip("\n")
+                text = source.rstrip()
             if piece.addresses:
                 shown = set(text.split())
                 listed = [address for address in piece.addresses if address not in shown]
                 text = "\n".join([text, *dict.fromkeys(listed)]).strip()
             if kind in RUNNING:
-                blocks += running_text(text, piece.inline, kind) if text else ()
+                found = running_text(text, piece.inline, kind) if text else []
+                blocks += [block._replace(headed=True) for block in found] if headed else found
             elif text or target or kind is Kind.IMAGE:
-                blocks.append(Block(kind, text, piece.inline, depth, target=target))
+                source = source if kind is Kind.CODE and source != text else ""
+                blocks.append(Block(kind, text, piece.inline, depth, target=target, source=source))
         return blocks
 
     def _carry_on(self, last: _Piece, gap: str, text: str, zone: Zone) -> None:

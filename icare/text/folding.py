@@ -6,18 +6,16 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from icare.text.blocks import Block, Item, Kind, Passage, joined
+from icare.text.blocks import Block, Item, Kind, Passage
 from icare.text.footers import is_footer
 from icare.text.inline import running_text
-from icare.text.items import attachment_item, link_item
-from icare.text.sentences import pieces, sentences
+from icare.text.items import attachment_item, link_item, quoted_sentences
+from icare.text.sentences import pieces
 from icare.text.wording import (
     first_words,
     lines_of,
-    link_label,
     site,
     with_emoji_named,
-    without_noise,
 )
 from scrapers.words import counted
 
@@ -83,7 +81,7 @@ def _quotation_items(quotes: list[Block], opening: str) -> Iterator[Item]:
 
 def _read_out(quotes: list[Block]) -> list[str]:
     """She has heard these words nowhere else, and the post may make no sense without them."""
-    said = [sentence for quote in quotes for sentence in _sentences(quote.text)]
+    said = [sentence for quote in quotes for sentence in quoted_sentences(quote.text)]
     return [f"Quote: {said[0]}", *said[1:], "End quote."] if said else ["Quote."]
 
 
@@ -91,23 +89,13 @@ def _hint(quoted: str) -> str:
     """Give a few words that say which point the reply takes up: a question's, if there is one."""
     whole = len(quoted) <= _LONGEST_HINTED
     greeting = _GREETING.match(quoted)
-    said = _sentences(quoted[greeting.end() if greeting else 0 :][-_LONGEST_HINTED:])[not whole :]
+    said = quoted_sentences(quoted[greeting.end() if greeting else 0 :][-_LONGEST_HINTED:])[
+        not whole :
+    ]
     telling = [sentence for sentence in said if sentence.count(" ") >= 2] or said
     asked = [sentence for sentence in telling if sentence.endswith("?")]
     chosen = asked[-1:] or (telling[:1] if whole else [])
     return f"Quote: {first_words(chosen[0], _HINT_WORDS)}" if chosen else "Quote."
-
-
-def _sentences(text: str) -> list[str]:
-    if not text:
-        return []
-    parts = [
-        part._replace(text=f"link to {site(part.target)}")
-        if part.kind is Kind.LINK and not link_label(part)
-        else part
-        for part in running_text(text)
-    ]
-    return list(sentences(with_emoji_named(without_noise(joined(parts)))))
 
 
 def _preview(preview: Block) -> Passage:

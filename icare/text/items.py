@@ -5,16 +5,26 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from icare.text.blocks import Item
+from icare.text.blocks import Item, Kind
 from icare.text.controls import one_line
+from icare.text.inline import running_text
+from icare.text.maths.spoken import spoken_formula
 from icare.text.sentences import pieces, sentences
 from icare.text.symbols import with_symbols_named
-from icare.text.wording import first_words, lines_of, site, with_emoji_named, without_noise
+from icare.text.wording import (
+    first_words,
+    lines_of,
+    link_label,
+    site,
+    with_emoji_named,
+    without_noise,
+)
 from scrapers.words import counted
 
 _LABEL_WORDS = 12
 _DESCRIPTION_WORDS = 25
 _CODE_WORDS = 6
+_LONGEST_FORMULA = 1000
 _PAGE_NAME = re.compile(r"/([A-Za-z][a-z]++\d{0,2}(?:[-_.](?:[A-Za-z][a-z]*+|\d{1,4})){0,7})/?$")
 _PAGE_ENDING = re.compile(r"(?:^(?:index|view|watch|edit))?(?:\.(?:html?|php|aspx?))?$")
 
@@ -53,13 +63,39 @@ def code_item(code: str, sentence: int = 0) -> Item:
     return Item("code", sentence, said, code)
 
 
+def equation_item(tex: str, sentence: int = 0) -> Item:
+    words, symbols = spoken_formula(tex)
+    said = (
+        words
+        if len(words) <= _LONGEST_FORMULA
+        else f"Long formula: {first_words(words, _LABEL_WORDS)}"
+    )
+    return Item("equation", sentence, said, tex, symbols)
+
+
+def quoted_sentences(text: str, with_addresses: bool = False) -> list[str]:
+    """Return folded text, in which links and formulas are still as typed, as it is said."""
+    if not text:
+        return []
+    parts = []
+    for part in running_text(text):
+        if part.kind is Kind.MATHS:
+            parts.append(spoken_formula(part.text).words)
+        elif part.kind is Kind.LINK and not (with_addresses or link_label(part)):
+            parts.append(f"link to {site(part.target)}")
+        else:
+            parts.append(part.text)
+    return list(sentences(with_emoji_named(without_noise("".join(parts)))))
+
+
 def in_full(item: Item) -> Sequence[str]:
     """Return an item's lines at the greatest detail. There is always one."""
     lines: Sequence[str] = item.in_full
-    if item.kind == "code":
+    if item.kind == "code" or (item.kind == "equation" and not lines):
         lines = list(code_lines(item.exact))
     elif item.kind == "quotation":
-        lines = [line for part in item.exact.split("\n\n") for line in sentences(part)]
+        parts = item.exact.split("\n\n")
+        lines = [line for part in parts for line in quoted_sentences(part, with_addresses=True)]
     elif item.kind in ("link", "attachment", "image") and item.exact:
         lines = [*lines, item.exact]
     return lines or [item.said]

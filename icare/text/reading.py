@@ -10,7 +10,8 @@ from itertools import accumulate, groupby, repeat
 from icare.text.blocks import Block, Item, Kind, Passage, is_own, joined, paragraphs
 from icare.text.controls import one_line
 from icare.text.folding import folded_passages
-from icare.text.items import attachment_item, code_item, image_item, link_item
+from icare.text.items import attachment_item, code_item, equation_item, image_item, link_item
+from icare.text.maths.spoken import spoken_formula
 from icare.text.own import is_prose
 from icare.text.sentences import pieces, sentences
 from icare.text.tables import Table, announcement, labelled_rows, lines_aloud, read_table
@@ -114,7 +115,7 @@ def _items(paragraph: list[Block], said: Sequence[str]) -> Iterator[Item]:
         elif block.kind is Kind.IMAGE:
             yield image_item(block.text, block.target, sentence)
         elif block.kind is Kind.MATHS:
-            yield _equation(block.text, sentence)
+            yield equation_item(block.text, sentence)
         elif block.kind is Kind.CODE and _WORTH_COPYING.search(block.text):
             yield code_item(block.source or block.text, sentence)
         # A picture or a formula inside a link cuts it in two.
@@ -138,10 +139,6 @@ def _letters_before(paragraph: list[Block], is_cut: bool) -> Iterable[int]:
 
 def _letters(text: str) -> int:
     return len(_NOT_LETTERS.sub("", text))
-
-
-def _equation(tex: str, sentence: int) -> Item:
-    return Item("equation", sentence, one_line(tex), tex)
 
 
 def _is_bare_link(block: Block) -> bool:
@@ -213,6 +210,8 @@ def _words(block: Block, after_label: str = "") -> str:
             return f" (image: {block.text}) " if block.text else " (image, no description) "
         case Kind.SPOILER:
             return " (spoiler) "
+        case Kind.MATHS:
+            return spoken_formula(block.text).words
         case _:
             return block.text
 

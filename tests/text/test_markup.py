@@ -44,7 +44,7 @@ HEADER = (
         ('<div class="poll"><ul><li>May</li><li>June</li></ul></div>', ["Poll: May June"]),
         (
             "<table><tr><th>Lab<th>Room<tr><td>One<td><tr><td><p>Two</p><td>B4</table>",
-            ["Table, 3 rows. Lab, Room. One, blank. Two, B4."],
+            ["Table, 2 rows. Lab: One, Room: blank. Two, B4."],
         ),
         ("<table><tr><td><p>Only</p><p>layout</p></td></tr></table>", ["Only", "layout"]),
         ("<html><body>In</body></html> and after", ["In and after"]),
@@ -68,7 +68,7 @@ def test_html_is_heard(html, said):
         ("Really <b>bold</b>", ["Really bold"]),
         ("[Edit]: solved", ["[Edit]: solved"]),
         ("```print the total\n```", ["print the total"]),
-        ("A|B\n-|-\n1|2", ["Table, 2 rows. A, B. 1, 2."]),
+        ("A|B\n-|-\n1|2", ["Table, 1 row. A: 1, B: 2."]),
         ("It costs $8 new and $5-$6 used, or 4$.", ["It costs $8 new and $5-$6 used, or 4$."]),
         (r"\[not maths\]", ["[not maths]"]),
     ],

@@ -62,7 +62,8 @@ def test_every_word_is_in_a_block_and_in_a_passage(format, data):
     assert words <= set(WORD.findall(" ".join(f"{block.text} {block.target}" for block in blocks)))
     found = stops(body, format, after=[parent])
     reachable = " ".join(line for stop in found for line in (*stop.sentences, *stop.folded))
-    assert words <= set(WORD.findall(reachable))
+    formulas = [item.exact for stop in found for item in stop.items if item.kind == "equation"]
+    assert words <= set(WORD.findall(" ".join([reachable, *formulas])))
     assert all(stop.sentences and all(map(str.strip, stop.sentences)) for stop in found)
     hidden = {w for block in blocks if block.kind is Kind.SPOILER for w in WORD.findall(block.text)}
     said = [spoken_text(blocks), prose_text(blocks), *prose_sentences(blocks)]
