@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
 
+from scrapers.pages.selectors import Selectors
+
 SLOWEST_RATE, FASTEST_RATE = 80, 600
 
 Share = Annotated[float, 0, 1]
@@ -100,10 +102,10 @@ class Settings(NamedTuple):
     timeline: TimelineSettings
     listening: ListeningSettings
     network: NetworkSettings
+    pages: Selectors
     sync: SyncSettings
     keys: Table
     pronounce: Table
-    selectors: Table
 
     def by_key(self) -> dict[str, Any]:
         parts = {name: getattr(self, name)._asdict() for name in _SECTIONS}

@@ -34,8 +34,15 @@ class NoAccess:
 
 
 class Connections:
-    def __init__(self, limits: Limits, progress: Progress, access: Access | None = None) -> None:
-        self.limits, self.progress = limits, progress
+    def __init__(
+        self,
+        limits: Limits,
+        progress: Progress,
+        access: Access | None = None,
+        waiting: Progress | None = None,
+    ) -> None:
+        """``waiting`` takes what is worth saying only while she waits."""
+        self.limits, self.progress, self._waiting = limits, progress, waiting or progress
         self._access = access or NoAccess()
         self._sites: dict[tuple[str, str], Site] = {}
 
@@ -47,8 +54,13 @@ class Connections:
         secrets = self._access.secrets(origin_of(root))
         if (platform, root) not in self._sites:
             client = Client(root, self.limits, self.progress, secrets)
+            client.waiting = self._waiting
             self._sites[platform, root] = platform_named(platform)(root, client)
         return self._sites[platform, root]
+
+    def bare_client(self) -> Client:
+        """One that is bound to no site, and so has nothing to tell any."""
+        return Client("", self.limits, self._waiting)
 
     def check_may_read(self, site: Site) -> None:
         if site.marks_read and not self._access.may_mark_read(site.client.origin):

@@ -14,6 +14,7 @@ from typing import IO, TypeVar, cast
 
 from scrapers import limits
 from scrapers.errors import SourceError
+from scrapers.pages.selectors import Selectors
 from scrapers.words import brief
 
 Item = TypeVar("Item")
@@ -110,6 +111,7 @@ class Files:
     members: Sequence[SourceFile]
     on_failure: Callable[[SourceFile, SourceError], None] | None = None
     """Given for a folder, where one bad file must not lose the others."""
+    selectors: Selectors = Selectors()  # noqa: RUF009
 
     def each(self, read: Callable[[SourceFile], Iterator[Item]]) -> Iterator[Item]:
         for file in self.members:

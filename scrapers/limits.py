@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from scrapers.pages.selectors import Selectors
+
 MEGABYTE = 1_000_000
 LARGEST_FILE = 1_000 * MEGABYTE
 LARGEST_RECORD = 50 * MEGABYTE
@@ -26,3 +28,4 @@ class Limits(NamedTuple):
     """Seconds from one request to the next."""
     max_threads: int
     """The most threads fetched from a category, tag or site."""
+    selectors: Selectors = Selectors()

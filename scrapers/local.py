@@ -13,23 +13,27 @@ from scrapers.errors import SourceError
 from scrapers.files import Files, SourceFile, unreadable
 from scrapers.folders import files_under
 from scrapers.model import Thread
+from scrapers.pages.selectors import Selectors
 from scrapers.words import brief, counted
 
 Sources = Callable[[], Iterable[FileSource]]
 
 _KINDS = "mail, a feed, a saved page, thread lines or a saved Discourse topic"
 _EXTENSIONS = re.compile(
-    r"(\.(jsonl?|ndjson|mbox|mbx|eml|txt|xml|rss|atom|rdf|x?html?))?(\.gz)?$", re.IGNORECASE
+    r"(\.(jsonl?|ndjson|mbox|mbx|eml|txt|xml|rss|atom|rdf|x?html?|mht(?:ml)?))?(\.gz)?$",
+    re.IGNORECASE,
 )
 _MOST_NAMED = 3
 
 
-def read_path(path: Path, sources: Sources, progress: Progress) -> Reading:
+def read_path(path: Path, sources: Sources, progress: Progress, selectors: Selectors) -> Reading:
     if stat.S_ISDIR(_mode(path)):
-        title, threads = _read_folder(path, sources, progress)
+        title, threads = _read_folder(path, sources, progress, selectors)
     else:
         file = SourceFile(path)
-        title, threads = _source_of(file, sources).read_files(Files([file]), progress)
+        title, threads = _source_of(file, sources).read_files(
+            Files([file], None, selectors), progress
+        )
         rest = iter(threads)
         first = list(islice(rest, 2))
         threads = chain(first, rest)
@@ -38,7 +42,9 @@ def read_path(path: Path, sources: Sources, progress: Progress) -> Reading:
     return Reading(title or _spoken_name(path), threads)
 
 
-def _read_folder(folder: Path, sources: Sources, progress: Progress) -> Reading:
+def _read_folder(
+    folder: Path, sources: Sources, progress: Progress, selectors: Selectors
+) -> Reading:
     failures: dict[Path, SourceError] = {}
     by_source: dict[FileSource, list[SourceFile]] = {}
     for path in files_under(folder, failures.__setitem__):
@@ -52,7 +58,8 @@ def _read_folder(folder: Path, sources: Sources, progress: Progress) -> Reading:
         failures[file.path] = error
 
     readings = [
-        source.read_files(Files(files, note), progress) for source, files in by_source.items()
+        source.read_files(Files(files, note, selectors), progress)
+        for source, files in by_source.items()
     ]
 
     def threads() -> Iterator[Thread]:

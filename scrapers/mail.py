@@ -39,7 +39,7 @@ def read_files(files: Files, progress: Progress) -> Reading:
     """Read every header first, as the last message can answer the first."""
     spool = Spool()
     mails: list[_Mail] = []
-    for mail in files.each(lambda file: _mails(file, spool, progress)):
+    for mail in files.each(lambda file: mails_in(file, spool, progress)):
         mails.append(mail)
         if len(mails) % _MESSAGES_A_REPORT == 0:
             progress(f"{counted(len(mails), 'message')} so far.")
@@ -60,7 +60,7 @@ def read_files(files: Files, progress: Progress) -> Reading:
     return Reading(titles.board, threads)
 
 
-def _mails(file: SourceFile, spool: Spool, progress: Progress) -> Iterator[_Mail]:
+def mails_in(file: SourceFile, spool: Spool, progress: Progress) -> Iterator[_Mail]:
     for source in mbox.messages(file, progress):
         message = mail_headers.parse(source)
         body, attachments = mail_bodies.content(message)

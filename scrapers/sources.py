@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 __all__ = ["Limits", "board_key", "file_stamp", "is_address", "read_board"]
 
 # Modules of this package, asked in this order.
-FILE_SOURCES = ("mail", "discourse_topics", "thread_lines")
+FILE_SOURCES = ("feeds", "pages.saved", "mail", "discourse_topics", "thread_lines")
 
 
 def board_key(source: str) -> str:
@@ -63,7 +63,7 @@ def read_board(
         from scrapers.local import read_path
 
         key = str(place)
-        title, threads = read_path(place, _file_sources, progress)
+        title, threads = read_path(place, _file_sources, progress, limits.selectors)
     else:
         key = place.geturl()
         title, threads = _read_site(place, limits, progress, access)

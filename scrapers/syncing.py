@@ -50,7 +50,7 @@ class Survey:
 
     def __init__(self, site: Site, forum: str, memo: dict[str, Any]) -> None:
         self._site, self._forum, self._memo = site, forum, memo
-        self._progress = site.client.progress
+        self._progress, self._waiting = site.client.progress, site.client.waiting
         self._last_report = time.monotonic()
 
     def one(self, thread: str, stamp: str | None = None) -> Fetched | Refused | Gone:
@@ -110,7 +110,7 @@ class Survey:
     ) -> Iterator[Change]:
         """Go on past a thread that is private or broken, and say so at the end."""
         if len(wanted) > _QUICK_REQUESTS:
-            self._progress(f"Fetching {counted(len(wanted), 'thread')}.")
+            self._waiting(f"Fetching {counted(len(wanted), 'thread')}.")
         failures: list[SourceError] = []
         faults = 0
         for done, head in enumerate(wanted):
@@ -134,4 +134,4 @@ class Survey:
     def _report(self, sentence: str) -> None:
         if time.monotonic() - self._last_report >= _SECONDS_A_REPORT:
             self._last_report = time.monotonic()
-            self._progress(sentence)
+            self._waiting(sentence)

@@ -93,7 +93,9 @@ class Client:
         self, root: str, settings: limits.Limits, progress: Progress, secrets: Secrets | None = None
     ) -> None:
         self.origin, self.limits, self.progress = origin_of(root), settings, progress
-        self.secrets = secrets or Secrets()
+        self.waiting = progress
+        """Takes what is worth saying only while she waits."""
+        self.secrets = Secrets() if secrets is None else secrets
         """Its cookies are sent, and kept up to date. Sending the token is the platform's part."""
         self.least_pause = 0.0
         """Seconds between requests, where the platform needs more than her setting."""
@@ -169,7 +171,7 @@ class Client:
                     # The cause is left out, as it quotes the address with its query.
                     raise failure.final from None
                 if failure.notice:
-                    self.progress(failure.notice)
+                    self.waiting(failure.notice)
                 time.sleep(backoff if failure.wait is None else failure.wait)
                 backoff = min(2 * backoff, _LONGEST_BACKOFF_SECONDS)
 

@@ -26,6 +26,8 @@ class Computer:
             "HF_HUB_CACHE": str(folder / "models"),
             "HF_HUB_OFFLINE": "1",
             "XDG_DATA_HOME": str(folder / "default"),
+            "XDG_DOWNLOAD_DIR": str(folder / "Downloads"),
+            "PYTHON_KEYRING_BACKEND": "keyring.backends.fail.Keyring",
             "TZ": "UTC",
         }
         self.options = ["--set=topics.method=paper", "--set=speech.mode=screen-reader"]

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from icare.library.boards import Boards
 from icare.library.database import LibraryError
@@ -13,6 +14,9 @@ from icare.settings import Settings, SettingsError, load_settings
 from icare.text.controls import one_line
 from scrapers.errors import SourceError
 from scrapers.words import brief
+
+if TYPE_CHECKING:
+    from scrapers.signing_in.vault import Vault
 
 
 def explain(error: Exception) -> str:
@@ -46,6 +50,11 @@ class Home:
                 f"The config file {self.config_file} cannot be read: "
                 f"{str(error.strerror).lower()}; check its path."
             ) from error
+
+    def vault(self, tell: Callable[[str], None]) -> Vault:
+        from scrapers.signing_in.vault import Vault
+
+        return Vault(self.folder, tell)
 
     def keep_settings(self, values: Mapping[str, object]) -> None:
         from icare.app.config_file import store_values

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from prompt_toolkit.input import create_input
 from prompt_toolkit.key_binding import KeyPress
@@ -12,37 +12,47 @@ from prompt_toolkit.keys import Keys
 
 _ESCAPE_SECONDS = 0.03
 """How long to wait for the rest of a sequence that starts like the Escape key."""
+_SHORTEST_PASTE = 8
 
 _NAMES: dict[Keys | str, str] = {
     " ": "Space",
+    "\n": "Enter",
+    "\t": "Tab",
     Keys.ControlH: "Backspace",
     Keys.ControlI: "Tab",
     Keys.ControlJ: "Enter",
     Keys.ControlM: "Enter",
-    Keys.Escape: "Escape",
-    Keys.Left: "Left",
-    Keys.Right: "Right",
-    Keys.Up: "Up",
-    Keys.Down: "Down",
+    Keys.PageUp: "PageUp",
+    Keys.PageDown: "PageDown",
 }
+_CHARACTERS = {"Space": " ", "Enter": "\n", "Tab": "\t"}
 _NOT_KEYS = (Keys.Ignore, Keys.CPRResponse, Keys.Vt100MouseEvent, Keys.WindowsMouseEvent)
 
 
 @contextmanager
-def reading_keys(on_key: Callable[[str], None], on_end: Callable[[], None]) -> Iterator[None]:
-    """Each key comes as its character or its name. Control+C, or a closed terminal, ends."""
+def reading_keys(
+    on_key: Callable[[str], None],
+    on_paste: Callable[[str, list[str]], None],
+    on_end: Callable[[], None],
+) -> Iterator[Callable[[], AbstractContextManager[None]]]:
+    """Each key comes as its character or its name. Control+C, or a closed terminal, ends.
+
+    This yields a way to lend the terminal to another program.
+    """
     keyboard = create_input()
     loop = asyncio.get_running_loop()
 
     def pass_on(presses: list[KeyPress]) -> None:
-        for press in presses:
-            if press.key == Keys.ControlC:
+        keys = list(_names(presses))
+        is_text = all(len(key) == 1 or key in _CHARACTERS for key in keys)
+        if is_text and len(keys) >= _SHORTEST_PASTE:
+            on_paste("".join(_CHARACTERS.get(key, key) for key in keys), keys)
+            return
+        for key in keys:
+            if key == "Control+C":
                 on_end()
                 return
-            if press.key == Keys.BracketedPaste:
-                pass_on([KeyPress(character) for character in press.data])
-            elif press.key not in _NOT_KEYS:
-                on_key(_name(press.key))
+            on_key(key)
 
     flushing = loop.call_soon(lambda: None)
 
@@ -55,10 +65,23 @@ def reading_keys(on_key: Callable[[str], None], on_end: Callable[[], None]) -> I
             on_end()
 
     with keyboard.raw_mode(), keyboard.attach(on_ready):
-        yield
+        yield keyboard.cooked_mode
+
+
+def _names(presses: list[KeyPress]) -> Iterator[str]:
+    before: Keys | str = ""
+    for press in presses:
+        if press.key == Keys.BracketedPaste:
+            yield from map(_name, press.data.replace("\r\n", "\n").replace("\r", "\n"))
+        elif press.key not in _NOT_KEYS and (before, press.key) != (Keys.ControlM, Keys.ControlJ):
+            yield _name(press.key)
+        before = press.key
 
 
 def _name(key: Keys | str) -> str:
     if key in _NAMES:
         return _NAMES[key]
-    return key if not isinstance(key, Keys) and key.isprintable() else "Other key"
+    if isinstance(key, Keys):
+        return key.value.title().replace("C-", "Control+").replace("S-", "Shift+")
+    # Joiners and no-break spaces are part of what she writes; control codes are not.
+    return key if key >= " " and not "\x7f" <= key <= "\x9f" else "Other key"

@@ -15,10 +15,6 @@ _NOT_FETCHED = (
 )
 
 
-def fetching_notice(model: str) -> str:
-    return f"Fetching the language model, {MODELS[model].megabytes} megabytes, once."
-
-
 class LanguageModel:
     def __init__(
         self,
@@ -51,10 +47,10 @@ class LanguageModel:
 
     def _start_fetching(self, tell: Callable[[str], None]) -> None:
         if self._on_fetched:
-            tell(f"{fetching_notice(self._name)} {_MEANWHILE}")
+            tell(f"{MODELS[self._name].fetching_notice} {_MEANWHILE}")
             threading.Thread(target=self._fetch, args=(tell,), daemon=True).start()
         else:
-            tell(fetching_notice(self._name))
+            tell(MODELS[self._name].fetching_notice)
             self._fetch(lambda problem: tell(f"{problem} {_MEANWHILE}"))
 
     def _fetch(self, on_problem: Callable[[str], None]) -> None:

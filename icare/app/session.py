@@ -1,16 +1,31 @@
-"""Holds the navigator's state, and stores her place, marks, corrections and settings for it."""
+"""Holds the navigator's state, and does at once what it asks that takes no time."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Any
 
+from icare.app import desktop
 from icare.app.home import Home
 from icare.library.database import LibraryError
 from icare.library.view import NotAnalysedError, View
+from icare.library.writings import Bookmark, Draft, Writings
 from icare.navigator import reading
-from icare.navigator.state import Correct, Keep, State
-from icare.navigator.turn import Action, Answer, as_command, just_say, step
+from icare.navigator.effects import (
+    Browse,
+    Copy,
+    Correct,
+    DropBookmark,
+    DropDraft,
+    Effect,
+    Errand,
+    Keep,
+    Mute,
+    Trouble,
+)
+from icare.navigator.state import State
+from icare.navigator.turn import Action, Answer, Turn, as_command, just_say, step
 from icare.settings import SettingsError
 from icare.topics.thresholds import thresholds_of
 
@@ -20,6 +35,16 @@ class WaitError(Exception):
 
     def __init__(self, action: Action, board: str, thread: str) -> None:
         self.action, self.board, self.thread = action, board, thread
+
+
+def continuation(then: Callable[[Turn, Any], None], value: object) -> Action:
+    return as_command(lambda turn: then(turn, value))
+
+
+def after_errand(errand: Errand, value: object, trouble: Trouble | None) -> Action:
+    if trouble is None:
+        return continuation(errand.then, value)
+    return continuation(errand.otherwise or (lambda turn, _: turn.fail(trouble.sentence)), trouble)
 
 
 class Session:
@@ -41,7 +66,7 @@ class Session:
                 raise WaitError(action, missing.board, missing.thread) from None
             try:
                 self._carry_out(answer.effect)
-            except (LibraryError, SettingsError) as error:
+            except (LibraryError, SettingsError, desktop.DesktopError) as error:
                 action = just_say(str(error))
                 continue
             if answer.then is None:
@@ -87,14 +112,33 @@ class Session:
                 if self._can_save:
                     self._tell(f"Your place is not being saved. {error}")
                 self._can_save = False
+        threads = {mark[:2] for mark in answer.heard}
+        for board, thread in threads:
+            self.view.news.forget(board, thread if len(threads) == 1 else None)
         return answer
 
-    def _carry_out(self, effect: Correct | Keep | None) -> None:
+    def _carry_out(self, effect: Effect | None) -> None:
+        marks, writings = self._home.marks, Writings(self._home.marks)
+        board, thread = self.state.place.board, self.state.place.thread or ""
         match effect:
             case Correct(post, starts_topic):
-                board, thread = self.state.place.board, self.state.place.thread or ""
                 self._unsettled.setdefault(post, self.view.corrections(board, thread).get(post))
-                self._home.marks.correct(board, thread, post, starts_topic)
+                marks.correct(board, thread, post, starts_topic)
                 self.view.forget()
             case Keep(values):
                 self._home.keep_settings(values)
+            case Mute(rulings):
+                marks.mute(board, thread, rulings)
+                self.view.news.forget(board, thread)
+            case Bookmark():
+                writings.keep_bookmark(effect)
+            case DropBookmark(key):
+                writings.drop_bookmark(key)
+            case Draft():
+                writings.keep_draft(effect)
+            case DropDraft(key):
+                writings.drop_draft(key)
+            case Copy(text):
+                desktop.copy(text)
+            case Browse(address):
+                desktop.browse(address)

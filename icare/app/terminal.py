@@ -10,15 +10,17 @@ from contextlib import closing, suppress
 from functools import partial
 from typing import Any
 
-from icare.app.adding import Source, changed_file, needs_reading, stored_copy_notice
 from icare.app.errands import UNNOTICED_SECONDS, Errands
+from icare.app.her_typing import Typing
 from icare.app.home import Home, explain
+from icare.app.microphone import Microphone
 from icare.app.mouth import Mouth
-from icare.app.session import Session, WaitError
-from icare.app.typed_line import TypedLine
+from icare.app.session import Session, WaitError, after_errand
+from icare.child_process import Message
 from icare.library.view import View
-from icare.navigator import boards, reading
-from icare.navigator.requests import action_for_key, action_for_words
+from icare.navigator import reading, sites
+from icare.navigator.effects import Ask, Compose, Errand, Listen, Play, SiteCard, Trouble
+from icare.navigator.requests import action_for_key
 from icare.navigator.state import State
 from icare.navigator.turn import Action, Answer, as_command
 from icare.settings import SettingsError, load_settings
@@ -26,9 +28,10 @@ from icare.utterance import Utterance
 
 _TYPE_AHEAD_SECONDS = 3.0
 """Keys pressed this early in a wait are obeyed after it; later ones ask how it is going."""
+_NEAR_THREADS = 3
 
 
-def run_in_terminal(home: Home, source: Source | None) -> int:
+def run_in_terminal(home: Home, first: Callable[[], Action]) -> int:
     """Return the exit status."""
 
     async def run() -> int:
@@ -36,8 +39,9 @@ def run_in_terminal(home: Home, source: Source | None) -> int:
             # Imported only now, so that the speech process starts meanwhile.
             from icare.app.keyboard import reading_keys
 
-            with reading_keys(terminal.press, terminal.quit):
-                terminal.open(source)
+            with reading_keys(terminal.press, terminal.paste, terminal.quit) as lend_keyboard:
+                terminal.typing.lend_keyboard = lend_keyboard
+                terminal.open(first)
                 return await terminal.status
 
     return asyncio.run(run())
@@ -45,71 +49,63 @@ def run_in_terminal(home: Home, source: Source | None) -> int:
 
 class Terminal:
     def __init__(self, home: Home) -> None:
-        self._home, self._bad_settings = home, ""
+        self._bad_settings = ""
         try:
-            self._settings = home.settings
+            settings = home.settings
         except SettingsError as error:
             # With no screen reader, a mistake that is only printed would be met as silence.
-            self._settings, self._bad_settings = load_settings(), explain(error)
-        self._board = ""
-        """The last one whose file was checked for changes."""
+            settings, self._bad_settings = load_settings(), explain(error)
         self._loop = asyncio.get_running_loop()
         self._loop.set_exception_handler(self._on_fault)
         self.status: asyncio.Future[int] = self._loop.create_future()
-        self._mouth = Mouth(self._settings.speech, self._post, self._on_quiet)
-        view = View(home.boards, home.marks, self._settings)
-        state = State(self._settings, has_voice=self._mouth.has_voice)
-        self._session = session = Session(state, view, home, self._mouth.notices.append)
+        self._mouth = mouth = Mouth(settings, self._post, self._on_quiet)
+        self._view = View(home.boards, home.marks, settings)
+        state = State(settings, has_voice=mouth.has_voice)
+        self._session = session = Session(state, self._view, home, mouth.notices.append)
         self._errands = Errands(
-            home.folder, lambda: session.state.settings, self._post, self._notify, self._on_progress
+            home.folder, lambda: session.state.settings, self._post, self._on_progress, self._take
         )
-        self._line: TypedLine | None = None
+        self._microphone = Microphone(
+            lambda: session.state.settings, mouth, self._post, self._perform, self._notify
+        )
+        self.typing = Typing(home, mouth, self._perform)
         self._typed_ahead: deque[str] = deque()
+        self._after_speech: Listen | Play | None = None
         self._is_answering = False
         """The voice is giving an answer, rather than a notice or an echo."""
         self._leaving_with: int | None = None
 
-    def open(self, source: Source | None) -> None:
+    def open(self, first: Callable[[], Action]) -> None:
         if self._bad_settings:
             self._fail(self._bad_settings)
-            return
-        begin = as_command(partial(boards.begin, board=source.key if source else None))
-        stale = None
-        if source:
-            self._board = source.key
-            stale = source if needs_reading(source, self._home.boards) else None
-        elif last := self._home.marks.last_place():
-            self._board = last.board
-            stale = changed_file(last.board, self._home.boards)
-        if stale:
-            self._read(stale, partial(self._perform, begin))
         else:
-            self._perform(begin)
-
-    def _read(self, source: Source, then: Callable[[], None]) -> None:
-        def on_read(problem: str) -> None:
-            if problem and self._home.boards.card(source.key) is None:
-                self._fail(problem)
-                return
-            if problem:
-                self._mouth.notices.append(stored_copy_notice(problem))
-            then()
-            self._catch_up()
-
-        self._errands.run(["add", *source], "Reading the board.", on_read)
+            self.typing.recover_drafts()
+            self._perform(as_command(first()))
 
     def press(self, key: str) -> None:
+        if self._microphone.is_awaited and key in ("Enter", "Space", "v", "V", "Control+D"):
+            self._microphone.finish()
+            return
+        was_listening = self._microphone.is_awaited
         self._silence()
         if self._leaving_with is not None:
             self.quit()
+        elif was_listening and key in ("Escape", "Backspace"):
+            self._say("Cancelled.")
         elif (waited := self._errands.seconds_waited) is not None:
             self._press_while_waiting(key, waited)
-        elif self._line:
-            self._line.press(key)
-        elif key == ":" or (key.isascii() and key.isdigit()):
-            self._line = TypedLine(self._mouth, key, self._on_typed)
-        else:
+        elif not self.typing.take(key, dict(self._session.state.settings.keys)):
             self._perform(action_for_key(key))
+
+    def paste(self, text: str, keys: list[str]) -> None:
+        """Several keys came at once. Taken for commands, an address would do a dozen things."""
+        is_free = self._errands.seconds_waited is None and self._leaving_with is None
+        if is_free and self.typing.wants_pasted(text):
+            self._silence()
+            self.typing.take_pasted(text)
+            return
+        for key in keys:
+            self.press(key)
 
     def quit(self) -> None:
         self._silence()
@@ -117,21 +113,17 @@ class Terminal:
             self.status.set_result(self._leaving_with or 0)
 
     def close(self) -> None:
+        self._microphone.close()
         self._mouth.close()
         self._errands.close()
 
     def _silence(self) -> None:
+        self._after_speech = None
+        self._microphone.stop()
         cut_at = self._mouth.stop()
         if self._is_answering:
             self._is_answering = False
             self._session.note_how_far(cut_at)
-
-    def _on_typed(self, text: str) -> None:
-        self._line = None
-        if text:
-            self._perform(action_for_words(text))
-        else:
-            self._mouth.say(Utterance.of("Cancelled."))
 
     def _perform(self, action: Action) -> None:
         try:
@@ -140,28 +132,79 @@ class Terminal:
             order = ["outline", wait.board, wait.thread]
             self._errands.run(order, "Finding topics.", partial(self._on_analysed, wait.action))
             return
-        state = answer.state
-        if state.ended:
-            self._leaving_with = 0
-        self._present(answer)
-        if state.ended:
+        if answer.state.failure:
+            self._fail(answer.state.failure)
             return
-        if state.place.board != self._board:
-            self._board = state.place.board
-            if source := changed_file(self._board, self._home.boards):
-                self._read(source, self._session.view.forget)
-        self._errands.look_ahead(state.place.board, state.place.thread)
+        if answer.state.ended:
+            self._leaving_with = 0
+        self._mouth.notices += answer.notices
+        self._present(answer)
+        self._begin(answer)
+        if not self._is_answering:
+            self._when_idle()
+        if not answer.state.ended:
+            self._look_ahead()
 
     def _present(self, answer: Answer) -> None:
+        self._mouth.follow(answer.state.settings)
+        self._mouth.sound(answer.tone)
         if not self._mouth.has_voice:
-            for line in self._session.lines_to_print(answer, self._settings.reading.words_at_once):
-                self._mouth.say(Utterance.of(line))
+            most = answer.state.settings.reading.words_at_once
+            if lines := list(self._session.lines_to_print(answer, most)):
+                self._mouth.say(Utterance.of(*lines))
         elif answer.utterance.lines:
-            self._mouth.set_rate(answer.state.settings.speech.rate)
             self._is_answering = not answer.silent
             self._mouth.say(answer.utterance, aloud=not answer.silent)
+
+    def _begin(self, answer: Answer) -> None:
+        match effect := answer.effect:
+            case Errand(order, doing):
+                self._errands.run(order, doing, partial(self._on_done, effect))
+            case Ask():
+                self.typing.ask(effect, answer.utterance)
+                if effect.label == "Find":
+                    self._errands.note("warm_up")
+            case Compose():
+                self.typing.compose(effect)
+            case Listen() | Play():
+                self._after_speech = effect
+
+    def _look_ahead(self) -> None:
+        board, thread, post = self._session.state.place[:3]
+        if not (card := self._view.board(board)):
             return
-        self._when_idle()
+        at = self._view.position(board, thread) if thread is not None else 0
+        self._errands.note_if_new("near", board, self._view.order(board)[at : at + _NEAR_THREADS])
+        if self._session.state.settings.sync.minutes:
+            self._errands.note_if_new("watch", board)
+        if card.platform and post is not None:
+            self._errands.note_if_new("refresh", board, thread)
+
+    def _take(self, report: Message) -> None:
+        match report:
+            case ["notice", sentence]:
+                self._notify(sentence)
+            case ["changed", board, thread]:
+                self._view.note_change(board, thread)
+                self._errands.note("changed")
+            case ["arrived", posts]:
+                self._note(partial(sites.note_arrivals, posts=posts))
+            case ["lapsed", site]:
+                self._note(partial(sites.note_lapse, site=SiteCard(*site)))
+
+    def _note(self, action: Action) -> None:
+        answer = self._session.perform(action)
+        for notice in answer.notices:
+            self._notify(notice)
+        self._mouth.sound(None if self._is_answering else answer.tone)
+
+    def _notify(self, notice: str) -> None:
+        self._mouth.notices.append(notice)
+        # Her screen reader may be in the middle of a post, so that notice follows her next answer.
+        is_reading = self._session.state.place.post is not None and not self._mouth.has_voice
+        is_awaited = self._errands.seconds_waited is not None
+        if not self._is_answering and (is_awaited or not is_reading):
+            self._when_idle()
 
     def _on_quiet(self) -> None:
         if not self._mouth.has_voice:
@@ -174,28 +217,43 @@ class Terminal:
         else:
             self._when_idle()
 
-    def _notify(self, notice: str) -> None:
-        self._mouth.notices.append(notice)
-        if not self._is_answering:
-            self._when_idle()
-
     def _when_idle(self) -> None:
-        if self._line or self._mouth.is_speaking:
+        if self.typing.is_open or self._mouth.is_speaking or self._microphone.is_awaited:
             return
+        effect, self._after_speech = self._after_speech, None
+        if isinstance(effect, Listen):
+            self._microphone.listen(effect)
+            return
+        if isinstance(effect, Play):
+            self._mouth.tones.play_curve(effect.curve)
         if self._mouth.notices:
             self._mouth.say(Utterance.of(*self._mouth.notices))
             self._mouth.notices.clear()
-        if self._leaving_with is not None and not self._mouth.is_speaking:
+        if self._mouth.is_speaking or self._errands.seconds_waited is not None:
+            return
+        state = self._session.state
+        if self._leaving_with is not None or not (
+            state.place.board or state.question or state.listed
+        ):
             self.quit()
+        else:
+            self._microphone.stand_by()
+
+    def _say(self, sentence: str) -> None:
+        self._mouth.say(Utterance.of(sentence))
+        self._when_idle()
 
     def _on_progress(self, sentence: str, advice: str = "") -> None:
         if not self._mouth.is_speaking:
             self._mouth.say(Utterance.of(sentence + advice))
 
     def _press_while_waiting(self, key: str, waited: float) -> None:
+        # What has been sent cannot be called back, so she hears how it ends.
+        may_cancel = self._errands.job != "send"
         # In a burst of keys, or inside typed words, Backspace and x keep their usual meaning.
         is_in_burst = self._typed_ahead and (waited < UNNOTICED_SECONDS or ":" in self._typed_ahead)
-        if key in ("Backspace", "x") and not (is_in_burst and waited < _TYPE_AHEAD_SECONDS):
+        is_typed_ahead = is_in_burst and waited < _TYPE_AHEAD_SECONDS
+        if key in ("Backspace", "x") and may_cancel and not is_typed_ahead:
             self._cancel_wait()
             if key == "x" and self._leaving_with is None:
                 self.press(key)
@@ -203,29 +261,29 @@ class Terminal:
         if waited < _TYPE_AHEAD_SECONDS:
             self._typed_ahead.append(key)
         if waited >= UNNOTICED_SECONDS:
-            self._on_progress(self._errands.progress, " Backspace cancels.")
+            self._on_progress(self._errands.progress, " Backspace cancels." * may_cancel)
 
     def _cancel_wait(self) -> None:
-        self._errands.stop_waiting()
+        self._errands.cancel()
         self._session.abandon()
         self._typed_ahead.clear()
         if not self._session.state.place.board:
             self._leaving_with = 0
-        self._mouth.say(Utterance.of("Cancelled." + " Goodbye." * (self._leaving_with == 0)))
-        self._when_idle()
+        self._say("Cancelled." + " Goodbye." * (self._leaving_with == 0))
 
-    def _on_analysed(self, action: Action, problem: str) -> None:
-        if not problem:
-            self._perform(action)
-            self._catch_up()
-        elif self._session.state.place.board:
+    def _on_analysed(self, action: Action, _: None, trouble: Trouble | None) -> None:
+        if trouble:
             self._session.abandon()
-            self._typed_ahead.clear()
-            self._mouth.say(Utterance.of(problem))
-        else:
-            self._fail(problem)
+            action = as_command(lambda turn: turn.fail(trouble.sentence))
+        self._end_wait(action, trouble)
 
-    def _catch_up(self) -> None:
+    def _on_done(self, errand: Errand, value: object, trouble: Trouble | None) -> None:
+        self._end_wait(after_errand(errand, value, trouble), trouble)
+
+    def _end_wait(self, action: Action, trouble: Trouble | None) -> None:
+        if trouble:
+            self._typed_ahead.clear()
+        self._perform(action)
         while self._typed_ahead and self._errands.seconds_waited is None:
             self.press(self._typed_ahead.popleft())
 
@@ -237,7 +295,8 @@ class Terminal:
 
     def _on_fault(self, _loop: object, context: dict[str, Any]) -> None:
         error = context.get("exception") or RuntimeError(context["message"])
-        self._is_answering, self._line = False, None
+        self._is_answering = False
+        self.typing.close()
         if isinstance(error, OSError) or self._leaving_with is not None:
             self.quit()  # The terminal has gone.
         elif self._session.state.place.board:

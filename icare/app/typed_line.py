@@ -6,16 +6,16 @@ from collections.abc import Callable
 
 from icare.app.mouth import Mouth
 
-_LONGEST = 500
+_LONGEST = 16_000
 
 
 class TypedLine:
-    def __init__(self, mouth: Mouth, first_key: str, on_done: Callable[[str], None]) -> None:
+    def __init__(
+        self, mouth: Mouth, label: str, on_done: Callable[[str], None], *, is_secret: bool = False
+    ) -> None:
         """``on_done`` is given the line, which is empty if she cancelled."""
-        self._mouth, self._on_done = mouth, on_done
-        self._text = first_key if first_key.isdigit() else ""
-        prompt = "Go to: " if self._text else "Command: "
-        mouth.echo(prompt + self._text, self._text or "Command")
+        self._mouth, self._label, self._on_done = mouth, label, on_done
+        self._is_secret, self._text = is_secret, ""
 
     def press(self, key: str) -> None:
         if key == "Enter":
@@ -24,14 +24,21 @@ class TypedLine:
             self._finish("")
         elif key == "Backspace":
             self._text, erased = self._text[:-1], self._text[-1]
-            self._mouth.echo("\b \b", f"{erased.strip() or 'space'} deleted")
-        elif (len(key) == 1 or key == "Space") and len(self._text) < _LONGEST:
-            character = " " if key == "Space" else key
-            self._text += character
-            self._mouth.echo(character, key)
+            self._echo("\b \b", f"{erased.strip() or 'space'} deleted", "deleted")
+        elif len(key) == 1 or key == "Space":
+            self.insert(" " if key == "Space" else key, key)
         else:
-            self._mouth.echo("", self._text or "Command")
+            self._echo("", self._text or self._label, self._label)
+
+    def insert(self, more: str, spoken: str) -> None:
+        more = more.strip("\n").replace("\n", " ")[: _LONGEST - len(self._text)]
+        self._text += more
+        self._echo(more, spoken, "star")
+
+    def _echo(self, printed: str, spoken: str, if_secret: str) -> None:
+        self._mouth.echo(*(("", if_secret) if self._is_secret else (printed, spoken)))
 
     def _finish(self, text: str) -> None:
         self._mouth.echo("\n", "")
-        self._on_done(text.strip())
+        # A password can start or end with a space.
+        self._on_done(text if self._is_secret else text.strip())

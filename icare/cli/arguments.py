@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
+import sys
 from argparse import SUPPRESS, Action, ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any, NoReturn
 
 from icare.cli.output import tell
 
+_ADDRESS_HELP = "any address on the site"
 _SOURCE_HELP = "an address, a file or a folder"
 
 
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        if message.startswith("unrecognized arguments") and "-" not in message:
+        if message.startswith("unrecognized arguments") and {"--token", "--user"} & set(sys.argv):
+            message = "a secret is never an argument, so give it on standard input"
+        elif "ignored explicit argument" in message:
+            message = message.partition(":")[0] + " takes no value"
+        elif message.startswith("unrecognized arguments") and "-" not in message:
             message += " (put quotation marks round a name that has spaces)"
         tell(f"{message[:1].upper()}{message[1:]}; see {self.prog} --help.")
         raise SystemExit(2)
@@ -67,8 +73,30 @@ def parse_arguments(words: list[str]) -> Namespace:
     opening = command("open", "navigate", "open_source", "open a source; the word open is optional")
     opening.add_argument("source", nargs="?", help=_SOURCE_HELP)
 
-    add = command("add", "boards", "add", "store a source, or fetch it again, and find its topics")
+    command("tutorial", "navigate", "open_tutorial", "learn the keys in two minutes, on the demo")
+
+    def site_command(name: str, function: str, does: str) -> ArgumentParser:
+        added = command(name, "sites", function, does)
+        ways = added.add_mutually_exclusive_group()
+        ways.add_argument("--browser", action="store_true", help="sign in through your browser")
+        ways.add_argument("--token", action="store_true", help="sign in with a token")
+        ways.add_argument("--user", metavar="NAME", help="sign in with this name and a password")
+        if name != "login":
+            added.add_argument(
+                "--mark-read", action="store_true", help="agree, if fetching marks threads read"
+            )
+        return added
+
+    add = site_command("add", "add", "store a source, find its topics and index it")
     add.add_argument("source", help=_SOURCE_HELP)
+    sync = site_command("sync", "sync", "fetch what changed on every stored board")
+    sync.add_argument("--all", action="store_true", help="fetch every thread again")
+    login = site_command("login", "log_in", "sign in to a site")
+    login.add_argument("address", help=_ADDRESS_HELP)
+    forums = site_command("forums", "list_forums", "list your courses' forums on a site")
+    forums.add_argument("address", help=_ADDRESS_HELP)
+    logout = command("logout", "sites", "log_out", "forget your sign-in to a site, or to all")
+    logout.add_argument("address", nargs="?", help=_ADDRESS_HELP)
 
     boards = command("boards", "boards", "list_or_remove", "list the stored boards")
     boards.add_argument("--remove", type=number, metavar="NUMBER", help="remove this board")

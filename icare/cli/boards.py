@@ -1,50 +1,27 @@
-"""``icare add``, ``icare boards`` and ``icare export``: what is in the library."""
+"""``icare boards`` and ``icare export``: what is in the library."""
 
 from __future__ import annotations
 
 from argparse import Namespace
 
-from icare.app.adding import find_source, store_source
+from icare.app.analyst import Analyst
 from icare.app.home import Home
-from icare.app.percentage import Percentage
 from icare.cli.output import show, tell
 from icare.library.database import LibraryError
 from icare.library.records import BoardCard
 from icare.navigator import wording
 
 
-def add(home: Home, arguments: Namespace) -> None:
-    source, settings = find_source(arguments.source), home.settings
-    is_new = home.boards.card(source.key) is None
-    store_source(source, home.boards, settings, tell)
-
-    from icare.app.language_model import LanguageModel
-    from icare.app.outliner import Outliner
-
-    outliner = Outliner(home.boards, home.marks, settings, LanguageModel(settings, tell))
-    sizes = outliner.unfinished(source.key)
-    percentage, total, done = Percentage(tell), sum(sizes.values()), 0
-
-    def progress(done_in_thread: int, _of: int = 0) -> None:
-        percentage(done + done_in_thread, total)
-
-    for thread, posts in sizes.items():
-        outliner.ensure(source.key, thread, progress)
-        done += posts
-        progress(0)
-    if card := home.boards.card(source.key):
-        show(f"{'Added' if is_new else 'Updated'} {wording.board_line(card, card.posts)}")
-
-
 def list_or_remove(home: Home, arguments: Namespace) -> None:
     if arguments.remove is not None:
         board = _numbered(home, arguments.remove)
         home.boards.remove(board.key)
+        Analyst(home, lambda *report: None).tidy()
         show(wording.sentence(f"Removed {wording.title_of(board)}"))
         return
     cards = home.boards.cards()
     for number, card in enumerate(cards, 1):
-        show(f"{number}. {wording.board_line(card, card.posts)} From {card.key}")
+        show(f"{number}. {wording.board_line(card)} From {card.key}")
     if not cards:
         show("No boards yet. Run icare add with a file or an address.")
 

@@ -7,12 +7,13 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from icare.app.adding import DEMO, find_source, read_source
+from icare.app.adding import find_source, read_source
 from icare.app.home import Home
 from icare.app.language_model import LanguageModel
 from icare.app.percentage import Percentage
 from icare.app.spreading import map_in_order
 from icare.cli.output import tell
+from icare.library.records import DEMO
 from icare.navigator import wording
 from icare.settings import Settings
 from icare.text.controls import one_line
@@ -30,7 +31,7 @@ def segment(home: Home, arguments: Namespace) -> None:
     source = find_source(arguments.source)
     model = LanguageModel(settings, tell)
     form = partial(_json_line if arguments.json else _outline, spoken=arguments.spoken)
-    threads = read_source(source, settings, tell).threads
+    threads = read_source(source, home, tell).threads
 
     def with_model(thread: Thread) -> str:
         size = len(thread.posts)

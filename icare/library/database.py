@@ -28,6 +28,11 @@ class Database:
         with self._explained():
             return self._connected().execute(query, values).fetchall()
 
+    def write(self, query: str, *values: object) -> int:
+        """Return the number of rows changed."""
+        with self.writing() as connection:
+            return connection.execute(query, values).rowcount
+
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """All of the block's changes are stored, or none."""

@@ -2,36 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
+from icare.library import schema
 from icare.library.database import Database
 from icare.library.records import Place
 
-MIGRATIONS = [
-    """
-    CREATE TABLE places (
-        visit INTEGER PRIMARY KEY AUTOINCREMENT, board TEXT NOT NULL, thread TEXT, post TEXT,
-        focus TEXT NOT NULL, paragraph INTEGER NOT NULL, sentence INTEGER NOT NULL,
-        said INTEGER NOT NULL);
-    CREATE INDEX places_by_thread ON places (board, thread);
-    CREATE TABLE heard (
-        board TEXT NOT NULL, thread TEXT NOT NULL, post TEXT NOT NULL,
-        PRIMARY KEY (board, thread, post)) WITHOUT ROWID;
-    CREATE TABLE corrections (
-        board TEXT NOT NULL, thread TEXT NOT NULL, post TEXT NOT NULL,
-        starts_topic INTEGER NOT NULL, PRIMARY KEY (board, thread, post)) WITHOUT ROWID
-    """
-]
+Hearing = tuple[str, str, str, str | None]
+"""Board, thread, post, and the version that she heard; None makes the post unheard."""
 
 _PLACE = "SELECT board, thread, post, focus, paragraph, sentence, said FROM places"
 
 
 class Marks:
     def __init__(self, folder: Path) -> None:
-        self.database = Database(folder / "state.sqlite", MIGRATIONS, patience=2)
+        self.database = Database(folder / "state.sqlite", schema.STATE, patience=2)
 
-    def save(self, place: Place, heard: Collection[tuple[str, str, str]]) -> None:
+    def save(self, place: Place, heard: Collection[Hearing]) -> None:
         """Keep her place inside each thread, and which thread of each board she last named."""
         with self.database.writing() as connection:
             connection.execute(
@@ -40,7 +28,27 @@ class Marks:
                 place[:3],
             )
             connection.execute("INSERT INTO places VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", place)
-            connection.executemany("INSERT OR IGNORE INTO heard VALUES (?, ?, ?)", heard)
+            connection.executemany(
+                "REPLACE INTO heard VALUES (?, ?, ?, ?)", (mark for mark in heard if mark[3])
+            )
+            connection.executemany(
+                "DELETE FROM heard WHERE board = ? AND thread = ? AND post = ?",
+                (mark[:3] for mark in heard if not mark[3]),
+            )
+
+    def mute(self, board: str, thread: str, rulings: Mapping[str, bool]) -> None:
+        """Replace a thread's mutes. A ruling holds for the post's replies too; "" is the thread."""
+        with self.database.writing() as connection:
+            connection.execute("DELETE FROM mutes WHERE board = ? AND thread = ?", (board, thread))
+            rows = ((board, thread, post, muted) for post, muted in rulings.items())
+            connection.executemany("INSERT INTO mutes VALUES (?, ?, ?, ?)", rows)
+
+    def mutes(self, board: str) -> dict[str, dict[str, bool]]:
+        found: dict[str, dict[str, bool]] = {}
+        query = "SELECT thread, post, muted FROM mutes WHERE board = ?"
+        for thread, post, muted in self.database.rows(query, board):
+            found.setdefault(thread, {})[post] = bool(muted)
+        return found
 
     def correct(self, board: str, thread: str, post: str, starts_topic: bool | None) -> None:
         """None forgets the correction."""
@@ -70,13 +78,14 @@ class Marks:
     def place_inside(self, board: str, thread: str) -> Place | None:
         return self._latest("board = ? AND thread = ? AND post IS NOT NULL", board, thread)
 
-    def heard(self, board: str, thread: str) -> set[str]:
-        query = "SELECT post FROM heard WHERE board = ? AND thread = ?"
-        return {row[0] for row in self.database.rows(query, board, thread)}
-
-    def begun_threads(self, board: str) -> list[str]:
-        query = "SELECT DISTINCT thread FROM heard WHERE board = ?"
-        return [row[0] for row in self.database.rows(query, board)]
+    def heard_versions(self, board: str, thread: str | None = None) -> dict[tuple[str, str], str]:
+        """Map the thread and id of each post that she has heard to the version that she heard."""
+        query = "SELECT thread, post, version FROM heard WHERE board = ?"
+        if thread is None:
+            rows = self.database.rows(query, board)
+        else:
+            rows = self.database.rows(f"{query} AND thread = ?", board, thread)
+        return {(row[0], row[1]): row[2] for row in rows}
 
     def _latest(self, condition: str, *values: str | None) -> Place | None:
         rows = self.database.rows(

@@ -15,7 +15,15 @@ _PACKAGE = Path(__file__).parents[1]
 def outline_recipe(settings: Settings, corrections: Mapping[str, bool]) -> str:
     method = settings.learned if settings.topics.method == "learned" else settings.paper
     parts = settings.topics, method, settings.reading.code_lines, sorted(corrections.items())
-    return hashlib.sha256(_code_digest() + repr(parts).encode()).hexdigest()[:16]
+    code = _code_digest("text/*.*", "topics/*.*", "library/records.py", "app/outliner.py")
+    return hashlib.sha256(code + repr(parts).encode()).hexdigest()[:16]
+
+
+def timeline_recipe(settings: Settings, has_model: bool) -> str:
+    code = _code_digest("text/*.*", "topics/*.*", "timeline/*.*", "app/chronicler.py")
+    return hashlib.sha256(
+        code + repr((settings.timeline, settings.topics, has_model)).encode()
+    ).hexdigest()
 
 
 @cache
@@ -25,10 +33,10 @@ def embedding_recipe(model: str) -> str:
 
 
 @cache
-def _code_digest() -> bytes:
+def _code_digest(*patterns: str) -> bytes:
     """Hashing the code and weights themselves means that no upgrade can forget the cache."""
     digest = hashlib.sha256()
-    for pattern in ("text/*.*", "topics/*.*", "library/records.py", "app/outliner.py"):
+    for pattern in patterns:
         for file in sorted(_PACKAGE.glob(pattern)):
             digest.update(file.read_bytes())
     return digest.digest()

@@ -6,11 +6,16 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-from icare.text.blocks import Passage
+from icare.text.blocks import Item, Passage
 from icare.topics.outline import Extract, Point, Topic, TopicGroup
 from icare.topics.tree import Label
 
-Focus = Literal["board", "thread", "topic", "point", "post", "paragraph", "sentence"]
+Focus = Literal["board", "thread", "topic", "point", "result", "post", "paragraph", "sentence"]
+PostKey = tuple[str, str, str]
+"""Board, thread and post."""
+
+DEMO = "demo"
+"""The demo's key, which stays the same wherever iCare is installed."""
 
 
 class Place(NamedTuple):
@@ -36,14 +41,34 @@ class BoardCard(NamedTuple):
     posts: int
     stamp: str
     """The state of its file or folder when it was read."""
+    platform: str
+    """Empty for a file or folder."""
+    root: str
+    synced: float
+    """When its site was last fetched in full, in Unix seconds; 0 if never."""
+    problem: str
+    """Why the last sync failed, if it did."""
 
 
 class ThreadCard(NamedTuple):
     id: str
-    position: int
     title: str
     posts: int
     flags: Sequence[str]
+    withheld: str
+
+
+class Brief(NamedTuple):
+    """Enough of a post to count it."""
+
+    thread: str
+    id: str
+    parent: str | None
+    version: str
+    """Changes when its words do."""
+    flags: str
+    is_to_her: bool
+    words: int
 
 
 class PostCard(NamedTuple):
@@ -71,7 +96,11 @@ class Outline:
     """An analysed thread, ready to be walked topic by topic."""
 
     def __init__(self, stored: str) -> None:
-        (summary, key_posts, groups), topics, posts, self._passages = json.loads(stored)
+        (summary, key_posts, groups), topics, posts, self._passages, facts = json.loads(stored)
+        self.holders: Mapping[str, Sequence[str]] = facts[0]
+        """The posts that hold each kind of item, or a "question"."""
+        self.words: Mapping[str, int] = facts[1]
+        """How many words each post is read in."""
         self.overview = Overview(summary, key_posts, [TopicGroup(*group) for group in groups])
         self.topics = [_topic(*fields) for fields in topics]
         self.posts = {post[0]: PostCard(*post) for post in posts}
@@ -90,13 +119,26 @@ class Outline:
     ) -> str:
         # Each post's text is packed apart, so that opening a thread does not unpack them all.
         packed = {post: json.dumps(said, ensure_ascii=False) for post, said in passages.items()}
-        return json.dumps([overview, topics, list(posts), packed], ensure_ascii=False)
+        holders: dict[str, list[str]] = {}
+        words = {}
+        for post, said in passages.items():
+            sentences = [sentence for passage in said for sentence in passage.sentences]
+            words[post] = sum(sentence.count(" ") + 1 for sentence in sentences)
+            kinds: set[str] = {item.kind for passage in said for item in passage.items}
+            for kind in kinds | {"question" for sentence in sentences if sentence.endswith("?")}:
+                holders.setdefault(kind, []).append(post)
+        stored = [overview, topics, list(posts), packed, [holders, words]]
+        return json.dumps(stored, ensure_ascii=False)
 
     def passages(self, post: str) -> list[Passage]:
         if isinstance(packed := self._passages[post], str):
-            self._passages[post] = [Passage(tuple(s), tuple(f)) for s, f in json.loads(packed)]
+            self._passages[post] = [_passage(*fields) for fields in json.loads(packed)]
         unpacked: list[Passage] = self._passages[post]
         return unpacked
+
+
+def _passage(sentences: list[str], folded: list[str], items: list[Any]) -> Passage:
+    return Passage(tuple(sentences), tuple(folded), tuple(Item(*item) for item in items))
 
 
 def _topic(id_: str, parent: str | None, label: Label, *fields: Any) -> Topic:

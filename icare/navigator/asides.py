@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-from icare.navigator import reading, wording
+from icare.navigator import boards, wording
+from icare.navigator.state import Question
 from icare.navigator.turn import RefusalError, Turn
-from icare.settings import FASTEST_RATE, SLOWEST_RATE
 from icare.text.controls import one_line
-
-RATE_STEP = 20
 
 
 def say_where(turn: Turn) -> None:
     board = turn.board
     if turn.place.thread is None:
-        turn.say(f"Board {wording.board_line(board, turn.view.unheard_on_board(board))}")
+        turn.say(f"Board {boards.board_line(turn)}")
         return
     thread = turn.thread
-    position = f"thread {thread.position + 1:,} of {board.threads:,}" if board.threads > 1 else ""
+    number = turn.view.position(board.key, thread.id) + 1
+    position = f"thread {number:,} of {board.threads:,}" if board.threads > 1 else ""
     locked = "locked" if "locked" in thread.flags else ""
     thread_place = wording.titled(wording.title_of(thread), position, locked)
     if not turn.inside_thread:
@@ -58,16 +57,21 @@ def say_in_full(turn: Turn) -> None:
         is_board = turn.place.thread is None
         turn.say(one_line(turn.board.key if is_board else turn.thread.title) or "Untitled.")
         return
-    passages, place = turn.passages, turn.place
-    is_on_paragraph = place.focus in ("paragraph", "sentence") or turn.state.cut_short
-    folded = passages[place.paragraph].folded if is_on_paragraph else ()
-    folded = folded or tuple(line for passage in passages for line in passage.folded)
+    if item := turn.item:
+        from icare.text.items import in_full
+
+        turn.say_in_turn([(line,) for line in in_full(item)])
+        return
+    is_on_paragraph = turn.place.focus in ("paragraph", "sentence") or turn.state.cut_short
+    folded = turn.passage.folded if is_on_paragraph else ()
+    folded = folded or tuple(line for passage in turn.passages for line in passage.folded)
     if not folded:
         raise RefusalError("Nothing is folded in this post.")
     turn.say_in_turn([(line,) for line in folded])
 
 
 def repeat(turn: Turn) -> None:
+    turn.keeps_question = True
     turn.say_in_turn(turn.state.last_said or [("Nothing to repeat.",)])
 
 
@@ -75,35 +79,27 @@ def stop(turn: Turn) -> None:
     turn.hush("Stopped.")
 
 
-def change_rate(turn: Turn, by: int) -> None:
-    if not turn.state.has_voice:
-        raise RefusalError("iCare's voice is off, so set the rate in your screen reader.")
-    rate = min(max(turn.state.settings.speech.rate + by * RATE_STEP, SLOWEST_RATE), FASTEST_RATE)
-    limit = {SLOWEST_RATE: "slowest", FASTEST_RATE: "fastest"}.get(rate, "")
-    turn.say(wording.sentence(f"Rate {rate}", limit))
-    turn.set_and_keep("speech.rate", rate)
-    if turn.state.cut_short and turn.state.flow:
-        reading.carry_on(turn)
-
-
 def ask_to_exit(turn: Turn) -> None:
-    if turn.state.asked_to_exit or not turn.state.has_keys:
+    if turn.state.question == _EXIT or not turn.state.has_keys:
         leave(turn)
     else:
-        turn.say("Exit? y or n.")
-        turn.change(asked_to_exit=True)
+        turn.ask("Exit?", _EXIT)
 
 
 def answer_question(turn: Turn, yes: bool) -> None:
-    if not turn.state.asked_to_exit:
+    question = turn.state.question
+    if question is None:
         raise RefusalError("No question is open.")
+    turn.change(question=None)
     if yes:
-        leave(turn)
+        question.yes(turn)
     else:
-        turn.say("Staying.")
-        turn.change(asked_to_exit=False)
+        turn.say(question.declined)
 
 
 def leave(turn: Turn) -> None:
     turn.say("Goodbye.")
     turn.change(ended=True)
+
+
+_EXIT = Question(leave, "Staying.", must_say_declined=True)

@@ -1,48 +1,10 @@
-"""Arriving on a board, and moving among boards and threads."""
+"""Moving among boards and threads."""
 
 from __future__ import annotations
 
 from icare.library.records import BoardCard, Place, ThreadCard
 from icare.navigator import topics, wording
-from icare.navigator.turn import RefusalError, Turn
-
-
-def begin(turn: Turn, board: str | None) -> None:
-    """Say the first words: on the board named, or else wherever she left off."""
-    last = turn.view.last_place()
-    known = turn.view.board(board or (last.board if last else ""))
-    card = known or next(iter(turn.view.boards()), None)
-    if card is None:
-        turn.say(
-            "No boards yet.",
-            "To try iCare, run: icare demo.",
-            "To open your own, run icare with a file or an address.",
-        )
-        turn.change(ended=True)
-        return
-    place = turn.view.last_place(card.key)
-    if place and place.post is not None and turn.view.thread(card.key, place.thread):
-        turn.jump(place)
-        topics.settle(turn)
-        hint = ["Space carries on."] * turn.state.has_keys
-        turn.say(*_thread_and_whereabouts(turn), *hint)
-        return
-    if card.threads == 1:
-        turn.jump(Place(card.key))
-        open_thread(turn)
-        # Worded last, when its topics can be counted.
-        turn.lines.insert(0, (_thread_line(turn),))
-        turn.change(trail=())
-    else:
-        _arrive_on_board(turn, card)
-        if place and (thread := turn.view.thread(card.key, place.thread)):
-            turn.shift(thread=thread.id, focus="thread")
-            turn.say(_thread_line(turn))
-    if last is None and turn.state.has_keys:
-        move = "d for a thread"
-        if turn.inside_thread:
-            move = "t for the next topic, " * (len(turn.outline.topics) > 1) + "h for posts"
-        turn.say(f"Press {move}, question mark for help.")
+from icare.navigator.turn import EndError, RefusalError, Turn
 
 
 def move_by_board(turn: Turn, by: int) -> None:
@@ -50,38 +12,43 @@ def move_by_board(turn: Turn, by: int) -> None:
     here = next((at for at, card in enumerate(boards) if card.key == turn.place.board), -1)
     if not 0 <= here + by < len(boards):
         only = len(boards) == 1
-        raise RefusalError("No other boards." if only else wording.no_more("board", by))
-    _arrive_on_board(turn, boards[here + by])
+        raise EndError("No other boards." if only else wording.no_more("board", by))
+    arrive_on_board(turn, boards[here + by])
 
 
 def go_to_board(turn: Turn, number: int) -> None:
     boards = turn.view.boards()
     topics.check_number("board", number, len(boards))
-    _arrive_on_board(turn, boards[number - 1])
+    arrive_on_board(turn, boards[number - 1])
 
 
 def go_up_to_board(turn: Turn) -> None:
-    _arrive_on_board(turn, turn.board)
+    arrive_on_board(turn, turn.board)
 
 
 def move_by_thread(turn: Turn, by: int) -> None:
-    position = turn.thread.position if turn.place.thread is not None else -1
-    thread = turn.view.thread_at(turn.place.board, position + by)
+    board, here = turn.place.board, turn.thread
+    position = turn.view.position(board, here.id) if turn.place.thread is not None else -1
+    thread = turn.view.thread_at(board, position + by)
     if thread is None:
-        raise RefusalError(wording.no_more("thread", by))
+        is_coming = by > 0 and turn.board.platform and not turn.board.synced
+        raise EndError(
+            "The rest have not arrived yet." if is_coming else wording.no_more("thread", by)
+        )
     name_thread(turn, thread)
 
 
 def go_to_thread(turn: Turn, number: int) -> None:
-    topics.check_number("thread", number, turn.board.threads)
+    topics.check_number("thread", number, len(turn.view.order(turn.board.key)))
     if thread := turn.view.thread_at(turn.place.board, number - 1):
         name_thread(turn, thread)
     open_thread(turn)
 
 
 def name_thread(turn: Turn, thread: ThreadCard) -> None:
+    turn.view.catch_up()
     turn.jump(Place(turn.place.board, thread.id, focus="thread"))
-    turn.say(_thread_line(turn))
+    turn.say(thread_line(turn))
 
 
 def open_board(turn: Turn) -> None:
@@ -121,7 +88,7 @@ def go_back(turn: Turn) -> None:
     if turn.inside_thread:
         topics.settle(turn)
         is_near = turn.place[:2] == left[:2]
-        where = [topics.whereabouts(turn)] if is_near else _thread_and_whereabouts(turn)
+        where = [topics.whereabouts(turn)] if is_near else thread_and_whereabouts(turn)
         turn.say(f"Back at {' '.join(where)}")
     else:
         is_board = turn.place.thread is None
@@ -129,7 +96,7 @@ def go_back(turn: Turn) -> None:
         turn.say(wording.sentence(f"Back at {'board' if is_board else 'thread'} {name}"))
 
 
-def _thread_and_whereabouts(turn: Turn) -> list[str]:
+def thread_and_whereabouts(turn: Turn) -> list[str]:
     where = topics.whereabouts(turn)
     return [wording.sentence(wording.title_of(turn.thread)), where[0].upper() + where[1:]]
 
@@ -140,12 +107,19 @@ def _exists(turn: Turn, place: Place) -> bool:
     return turn.view.thread(place.board, place.thread) is not None
 
 
-def _arrive_on_board(turn: Turn, board: BoardCard) -> None:
+def arrive_on_board(turn: Turn, board: BoardCard, *, with_news: bool = True) -> None:
+    turn.view.reorder(board.key)
     turn.jump(Place(board.key))
-    turn.say(wording.board_line(board, turn.view.unheard_on_board(board)))
+    turn.say(board_line(turn, with_news=with_news))
 
 
-def _thread_line(turn: Turn) -> str:
+def board_line(turn: Turn, *, with_news: bool = True) -> str:
+    board = turn.board
+    return wording.board_line(board, turn.view.news.tally([board.key]).posts if with_news else None)
+
+
+def thread_line(turn: Turn) -> str:
     board, thread = turn.place.board, turn.thread
+    is_muted = turn.view.mutes(board).get(thread.id, {}).get("", False)
     count = turn.view.topic_count(board, thread.id)
-    return wording.thread_line(thread, count, turn.view.unheard_in_thread(board, thread))
+    return wording.thread_line(thread, count, len(turn.news.unheard), is_muted)

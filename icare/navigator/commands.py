@@ -1,164 +1,276 @@
-"""The one command table. Keys, typed words, the help and the manual all come from it."""
+"""The one command table. Keys, typed and spoken words, the help and the manual all come from it."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
-from typing import NamedTuple
 
-from icare.navigator import asides, boards, levels, lists, points, reading, taste, topics
+from icare.navigator import (
+    asides,
+    boards,
+    bookmarks,
+    catching_up,
+    exporting,
+    habits,
+    items,
+    jumps,
+    letters,
+    levels,
+    lists,
+    manual,
+    marking,
+    planning,
+    points,
+    reading,
+    searching,
+    sites,
+    taste,
+    timeline,
+    topics,
+    tutorial,
+    writing,
+)
+from icare.navigator.table import NUMBER as NUMBER
+from icare.navigator.table import Command as Command
+from icare.navigator.table import both_ways, row
 from icare.navigator.turn import Turn
 
-NUMBER = "N"
-_KEY_NAMES = {
-    ".": "Full stop",
-    "?": "Question mark",
-    "+": "Plus",
-    "-": "Minus",
-    "]": "Right bracket",
-    "[": "Left bracket",
-    "*": "Star",
-    "<": "Less than",
-    ">": "Greater than",
-}
+
+def _listen(turn: Turn) -> None:
+    from icare.navigator.requests import listen
+
+    listen(turn)
 
 
-class Command(NamedTuple):
-    key: str
-    """As it is typed, or the key's name. Empty if there is none."""
-    phrases: tuple[str, ...]
-    """The first is the one that is taught. `NUMBER` stands for a number, which `run` is given."""
-    does: str
-    run: Callable[..., None]
-
-    @property
-    def key_name(self) -> str:
-        is_capital = len(self.key) == 1 and self.key.isupper()
-        return f"Shift {self.key.lower()}" if is_capital else _KEY_NAMES.get(self.key, self.key)
-
-
-def _command(key: str, phrases: str, run: Callable[..., None], does: str = "") -> Command:
-    spellings = tuple(phrases.split(", "))
-    return Command(key, spellings, does or spellings[0], run)
-
-
-def _both_ways(key: str, noun: str, move: Callable[..., None], *others: str) -> list[Command]:
-    def phrases(way: str) -> str:
-        return ", ".join(f"{way} {name}" for name in (noun, *others))
+def _marks(what: str, run: Callable[..., None]) -> list[Command]:
+    def phrases(*states: str) -> str:
+        return ", ".join(f"mark {what} {as_}{state}" for state in states for as_ in ("", "as "))
 
     return [
-        _command(key, phrases("next"), partial(move, by=1)),
-        _command(key.upper(), phrases("previous"), partial(move, by=-1)),
+        row("", phrases("heard", "read"), run, heard=True),
+        row("", phrases("unheard", "unread"), run, heard=False),
     ]
 
 
-def _list_commands(turn: Turn) -> None:
-    turn.say_in_turn([(_phrase_help(command),) for command in COMMANDS])
+def _switch(on: str, off: str, key: str, said_on: str, said_off: str) -> list[Command]:
+    return [
+        row("", on, habits.switch, setting=key, value=True, said=said_on),
+        row("", off, habits.switch, setting=key, value=False, said=said_off),
+    ]
 
 
-def _say_help(turn: Turn) -> None:
-    if not turn.state.has_keys:
-        _list_commands(turn)
-        return
-    # One line on Shift stands for all the capitals, and the question explains y and n itself.
-    keyed = [c for c in COMMANDS if c.key and c.key not in "yn" and c not in _STEPS[1::2]]
-    lines = [f"{command.key_name}: {command.does}." for command in keyed]
-    lines.insert(_PAIRS, "Shift with any of those goes back.")
-    lines.append("A number, then Enter: choose from the list.")
-    lines.append("Colon: type a command, such as go to topic 3, or commands for them all.")
-    turn.say_in_turn([(line,) for line in lines])
+_LINKS = "link", "attachment"
 
+# fmt: off
+GROUPS: dict[str, list[Command]] = {
+    "Moving": [
+        *both_ways("t", "topic, segment", topics.move_by_topic),
+        *both_ways("h", "post, message, reply", reading.move_by_post),
+        *both_ways("d", "thread, discussion", boards.move_by_thread),
+        *both_ways("u", "unread, unread post, new post, unheard", catching_up.move_by_unread),
+        *both_ways("b", "board, forum", boards.move_by_board),
+        *both_ways("p", "paragraph", reading.move_by_paragraph),
+        *both_ways("j", "sentence", reading.move_by_sentence),
+        row("Enter", "open, open thread, enter, go there", levels.open_here,
+            "open, or read this post"),
+        row("Backspace", "back, go back, undo", timeline.go_back, "back to before the jump"),
+        row("l", "list", lists.list_here, "list the threads or topics here"),
+        row("", "list topics, topics, outline", lists.list_topics),
+        row("", "list all topics", lists.list_all_topics, "a long thread's topics, not by group"),
+        row("", "list threads, threads, list discussions", lists.list_threads),
+        row("", "list boards, boards", lists.list_boards),
+        row("", "go to N, N, open N, choose N", lists.choose, "choose from the list"),
+        row("", "go to topic N, topic N, open topic N", topics.go_to_topic),
+        row("", "go to thread N, thread N, open thread N", boards.go_to_thread),
+        row("", "go to board N, board N, open board N", boards.go_to_board),
+        row("", "go to post N, post N, read post N", reading.go_to_post, "a post of this topic"),
+        row("", "first topic, top", topics.go_to_end_topic, index=0),
+        row("", "last topic, final topic", topics.go_to_end_topic, index=-1),
+        row("", "start of topic, entry point, go to topic, this topic", topics.go_to_own_topic),
+        row("Right", "right, next sibling", levels.go_sideways, "next topic at this level", by=1),
+        row("Left", "left, previous sibling", levels.go_sideways, "previous topic at this level",
+            by=-1),
+        row("Down", "down, go down, narrower topic", levels.go_down, "the topic under this one"),
+        row("Up", "up, go up, parent topic", levels.go_up, "the topic above this one"),
+        row("L", "list points, points", lists.list_points, "list a big topic's points"),
+        row("]", "next point", points.move_by_point, by=1),
+        row("[", "previous point", points.move_by_point, by=-1),
+        row("", "go to point N, point N", points.go_to_point),
+    ],
+    "Reading": [
+        row("", "read, read post, read this, read this post, read that", reading.read_post,
+            "read this post"),
+        row("a", "read all, read on, say all, read everything", reading.read_all,
+            "read all from here"),
+        row("Space", "carry on, continue, resume, more, go on, keep reading", reading.carry_on,
+            "pause, or carry on"),
+        row("Escape", "stop, pause, stop reading, be quiet", asides.stop, "stop reading"),
+        row("z", "summary, read summary, summarise, summarize", asides.say_summary),
+        row("", "thread summary, summary of thread", asides.say_thread_summary),
+        row("w", "where am I, where, who wrote this", asides.say_where),
+        row(".", "repeat, again, say again, repeat that, say that again", asides.repeat),
+        row("i", "in full, read in full, full text, unfold, symbol by symbol, line by line",
+            asides.say_in_full, "in full: what is folded, or a formula or code by its symbols"),
+        row(")", "next word", letters.move_by_word, by=1),
+        row("(", "previous word", letters.move_by_word, by=-1),
+        row(";", "spell, spell that, spell it, spell this, spell word", letters.spell_here,
+            "spell; again for the spelling alphabet"),
+        row("", "spell author, spell name", letters.spell_author),
+        row("", "how long is left, time left, how much is left, how long left",
+            planning.say_time_left),
+    ],
+    "Catching up": [
+        row("W", "what's new, news, digest, anything new, catch up", catching_up.say_whats_new),
+        row("", "what changed, what has changed, what was edited", catching_up.say_what_changed,
+            "what an edit changed in this post"),
+        row("", "mark heard, mark as heard, mark read, mark as read", marking.mark_here,
+            "mark the post, topic, thread or board that you are on", heard=True),
+        row("", "mark unheard, mark as unheard, mark unread, mark as unread", marking.mark_here,
+            heard=False),
+        *_marks("post", marking.mark_post),
+        *_marks("topic", marking.mark_topic),
+        *_marks("thread", marking.mark_thread),
+        *_marks("board", marking.mark_board),
+        row("", "mute, mute this", marking.mute_here, "mute this topic or thread", muted=True),
+        row("", "unmute, unmute this", marking.mute_here, muted=False),
+        row("", "mute topic, mute this topic", marking.mute_topic, muted=True),
+        row("", "unmute topic, unmute this topic", marking.mute_topic, muted=False),
+        row("", "mute thread, mute this thread", marking.mute_thread, muted=True),
+        row("", "unmute thread, unmute this thread", marking.mute_thread, muted=False),
+        row("", "show deadlines, deadlines, dates, due dates", planning.show_deadlines,
+            "the sentences here that name a date"),
+        row("", "board deadlines, all deadlines", planning.show_deadlines, on_board=True),
+        row("#", "add bookmark, bookmark, bookmark this, bookmark that, add a bookmark",
+            bookmarks.add_bookmark),
+        row("", "note WORDS, add bookmark WORDS, bookmark WORDS", bookmarks.add_bookmark,
+            "bookmark with a note"),
+        row("", "bookmarks, my bookmarks", bookmarks.list_bookmarks),
+        row("", "delete bookmark, remove bookmark", bookmarks.delete_bookmark),
+    ],
+    "Jumping": [
+        *both_ways("s", "staff answer, staff post, answer", jumps.move_by_answer,
+            "staff answer, instructor's answer, find instructor's answer, teacher's answer,"
+            " accepted answer, what did the instructor say"),
+        *both_ways("m", "reply to me", jumps.move_by_reply_to_her,
+            "replies to me, replies to my posts, my replies"),
+        row("o", "parent post, parent, answered post, original post, what does this answer",
+            reading.go_to_answered_post, "the post that this one answers"),
+        row("*", "key post, next key post, best reply", reading.go_to_key_post, "next best reply"),
+        *both_ways("", "post of mine, post by me", jumps.move_by_her_post, "my posts, my post"),
+        *both_ways("", "by this author, by same author", jumps.move_by_author),
+        *both_ways("", "post by WORDS, post from WORDS", jumps.move_by_author,
+            "posts by WORDS, posts from WORDS"),
+        *both_ways("", "unanswered, unanswered question", jumps.move_by_unanswered,
+            "unanswered, unanswered questions"),
+        row(",", "skip, skip this, skip branch, skip quote, skip code", jumps.go_past,
+            "past this quotation, code or branch"),
+    ],
+    "Links, code and formulas": [
+        *both_ways("k", "link", items.move_by_item, kinds=_LINKS),
+        *both_ways("c", "code, code block", items.move_by_item, kinds=("code",)),
+        *both_ways("e", "equation, formula", items.move_by_item, kinds=("equation",)),
+        *both_ways("q", "quotation, quote", items.move_by_item, kinds=("quotation",)),
+        *both_ways("g", "image, picture, graphic", items.move_by_item, kinds=("image",)),
+        *both_ways("", "table", items.move_by_item, kinds=("table",)),
+        *both_ways("", "attachment", items.move_by_item, kinds=("attachment",)),
+        row("", "list links, links", items.list_items, kinds=_LINKS),
+        row("", "list attachments, attachments", items.list_items, kinds=("attachment",)),
+        row("y", "copy, copy that, copy this, copy it, copy link, copy code", items.copy_here,
+            "copy this link, code, formula or post"),
+        row("", "open link, open attachment, open image, follow link", items.open_item),
+        row("", "save, save that, save attachment, save image, save link, download",
+            items.save_item, "save this attachment, image or link"),
+        row("", "open in browser, open page", items.open_page, "this post's page on the site"),
+    ],
+    "Search and voice": [
+        row("/", "find, search", searching.ask_for_words, "search here"),
+        row("", "find WORDS, search for WORDS, search WORDS", searching.find),
+        *both_ways("f", "result, match", searching.move_by_result),
+        row("", "list results, results", searching.list_results),
+        row("", "search thread for WORDS, search this thread for WORDS", searching.find,
+            scope="thread"),
+        row("", "search board for WORDS, search this board for WORDS", searching.find,
+            scope="board"),
+        row("", "search all boards for WORDS, search everywhere for WORDS", searching.find,
+            scope="all"),
+        row("", "search staff for WORDS", searching.find, staff=True),
+        row("", "search unread for WORDS", searching.find, unread=True),
+        row("", "search wider, wider", searching.widen),
+        row("", "only staff, staff only", searching.narrow, "narrow the search", staff=True),
+        row("", "only unread, unread only", searching.narrow, "narrow the search", unread=True),
+        row("", "only by WORDS, only from WORDS", searching.narrow, "narrow it to an author"),
+        row("v", "listen", _listen, "speak a command"),
+        row("V", "dictate, dictate search", searching.dictate, "speak a longer search"),
+        *_switch("hands free on, hands free", "hands free off, stop listening",
+            "listening.hands_free", "Hands free is on.", "Hands free is off."),
+    ],
+    "Writing": [
+        row("r", "reply, reply to this, write a reply, answer this", writing.reply),
+        row("", "reply with WORDS, reply WORDS", writing.reply),
+        row("", "dictate reply, dictate a reply", writing.reply, means="dictation"),
+        row("", "reply in editor, reply in my editor", writing.reply, means="editor"),
+        row("n", "new thread, start a thread, new discussion", writing.start_thread),
+        row("", "new thread called WORDS, new thread WORDS", writing.start_thread),
+        row("", "drafts, my drafts", writing.list_drafts),
+        row("", "send draft, send, send it, send reply", writing.send_draft),
+        row("", "edit draft", writing.edit_draft),
+        row("", "edit draft in editor, editor", writing.edit_draft, means="editor"),
+        row("", "delete draft, discard draft", writing.delete_draft),
+        row("", "my progress, progress, how am I doing", planning.say_progress,
+            "what you have posted in a graded discussion"),
+    ],
+    "Timeline": [
+        row("", "timeline, time line, what has been going on, what's been going on",
+            timeline.open_timeline, "how the board's topics developed"),
+        row("", "thread timeline", timeline.open_timeline, of_thread=True),
+        *(row("", f"timeline by {unit}", timeline.open_timeline, unit=unit)
+            for unit in ("post", "thread", "day", "week")),
+        row("", "play curve, curve, tone", timeline.play_curve, "the timeline as a tone"),
+    ],
+    "Boards and sites": [
+        row("", "add board, add a board", sites.ask_for_source, "add an address or a file"),
+        row("", "add board WORDS", sites.add),
+        row("", "all forums, add all forums, forums, my courses, courses", sites.add_all_forums,
+            "add and list all your forums on this site"),
+        row("", "remove board", sites.remove_board),
+        row("", "sync, refresh, update, check for new posts", sites.sync, "fetch what changed"),
+        row("R", "sign in, log in, login", sites.renew, "sign in again"),
+        *(row("", f"export {what}, export {what} WORDS, export this {what}", exporting.export,
+            "save it as a page; you may add: as text, with private posts", what=what)
+            for what in ("topic", "thread", "board")),
+    ],
+    "Your habits": [
+        row("<", "fewer topics, less topics", taste.change_detail, by=-1),
+        row(">", "more topics", taste.change_detail, by=1),
+        row("", "keep setting, keep this setting, keep, keep this, save setting",
+            taste.keep_detail, "keep fewer or more topics for good"),
+        row("", "start a topic here, start topic here, new topic here", taste.start_topic),
+        row("", "join to previous topic, join previous topic, join topic", taste.join_topic,
+            "make this topic part of the one that it grew from"),
+        *_switch("skip thanks", "hear thanks, read thanks", "reading.skip_thanks",
+            "Skipping posts that only say thanks.", "Reading every post."),
+        row("+", "faster, speed up", habits.change_rate, by=1),
+        row("-", "slower, slow down", habits.change_rate, by=-1),
+        row("", "louder, volume up", habits.change_volume, by=1),
+        row("", "quieter, softer, volume down", habits.change_volume, by=-1),
+        row("", "less detail, less verbose", habits.change_verbosity, "shorter headers", by=-1),
+        row("", "more detail, more verbose", habits.change_verbosity, "longer headers", by=1),
+        *_switch("tones on", "tones off", "speech.tones", "Tones are on.", "Tones are off."),
+        row("", "pronounce WORDS", habits.pronounce, "such as pronounce SQL as sequel"),
+    ],
+    "Help and leaving": [
+        row("?", "help, keys, help me, what can I say", lambda turn: manual.say_keys(turn, GROUPS)),
+        row("", "commands, list commands", lambda turn: manual.list_commands(turn, GROUPS),
+            "list the typed commands"),
+        row("", "help with WORDS, help WORDS",
+            lambda turn, words: manual.explain(turn, words, GROUPS),
+            "the commands that have those words"),
+        row("", "tutorial, start tutorial", tutorial.begin, "two minutes on the demo"),
+        row("", "end tutorial, stop tutorial", tutorial.end),
+        row("x", "quit, exit, goodbye", asides.ask_to_exit, "exit, keeping your place"),
+        row("", "yes, yeah, go ahead", asides.answer_question, "y does it too", yes=True),
+        row("", "no, cancel", asides.answer_question, "n does it too", yes=False),
+    ],
+}
+# fmt: on
 
-def _phrase_help(command: Command) -> str:
-    phrase = command.phrases[0]
-    return f"{phrase}." if command.does == phrase else f"{phrase}: {command.does}."
-
-
-_STEPS = [
-    *_both_ways("t", "topic", topics.move_by_topic, "segment"),
-    *_both_ways("h", "post", reading.move_by_post, "message", "reply"),
-    *_both_ways("d", "thread", boards.move_by_thread, "discussion"),
-    *_both_ways("b", "board", boards.move_by_board),
-    *_both_ways("p", "paragraph", reading.move_by_paragraph),
-    *_both_ways("j", "sentence", reading.move_by_sentence),
-]
-_PAIRS = len(_STEPS) // 2
-
-COMMANDS = (
-    *_STEPS,
-    _command("Enter", "open, open thread, enter", levels.open_here, "open, or read this post"),
-    _command("", "read, read post, read this, read this post", reading.read_post, "read this post"),
-    _command("a", "read all, read on, say all", reading.read_all, "read all from here"),
-    _command("Space", "carry on, continue, resume, more", reading.carry_on, "pause, or carry on"),
-    _command("Escape", "stop, pause", asides.stop, "stop reading"),
-    _command("l", "list", lists.list_here, "list the threads or topics here"),
-    _command("", "list topics, topics, outline", lists.list_topics),
-    _command("", "list all topics", lists.list_all_topics, "a long thread's topics, not by group"),
-    _command("L", "list points, points", lists.list_points, "list a big topic's points"),
-    _command("]", "next point", partial(points.move_by_point, by=1)),
-    _command("[", "previous point", partial(points.move_by_point, by=-1)),
-    _command("*", "key post, next key post, best reply", reading.go_to_key_post, "next best reply"),
-    _command("", "list threads, threads, list discussions", lists.list_threads),
-    _command("", "list boards, boards", lists.list_boards),
-    _command("", "go to N, N, open N, choose N", lists.choose, "choose from the list"),
-    _command("", "go to topic N, topic N, open topic N", topics.go_to_topic),
-    _command("", "go to point N, point N", points.go_to_point),
-    _command("", "go to thread N, thread N, open thread N", boards.go_to_thread),
-    _command("", "go to board N, board N, open board N", boards.go_to_board),
-    _command("", "go to post N, post N, read post N", reading.go_to_post, "a post of this topic"),
-    _command("z", "summary, read summary, summarise, summarize", asides.say_summary),
-    _command("", "thread summary, summary of thread", asides.say_thread_summary),
-    _command("w", "where am I, where", asides.say_where),
-    _command(".", "repeat, again, say again", asides.repeat),
-    _command(
-        "o",
-        "parent post, parent, answered post, original post, what does this answer",
-        reading.go_to_answered_post,
-        "the post that this one answers",
-    ),
-    _command("Backspace", "back, go back", boards.go_back, "back to before the jump"),
-    _command(
-        "i",
-        "in full, read in full, full text, unfold",
-        asides.say_in_full,
-        "the folded quotes, code, links or signature",
-    ),
-    _command(
-        "Right",
-        "right, next sibling",
-        partial(levels.go_sideways, by=1),
-        "next topic at this level",
-    ),
-    _command(
-        "Left",
-        "left, previous sibling",
-        partial(levels.go_sideways, by=-1),
-        "previous topic at this level",
-    ),
-    _command("Down", "down, go down, narrower topic", levels.go_down, "the topic under this one"),
-    _command("Up", "up, go up, parent topic", levels.go_up, "the topic above this one"),
-    _command("<", "fewer topics, less topics", partial(taste.change_detail, by=-1)),
-    _command(">", "more topics", partial(taste.change_detail, by=1)),
-    _command(
-        "",
-        "keep setting, keep this setting, keep, keep this, save setting",
-        taste.keep_detail,
-        "keep fewer or more topics for good",
-    ),
-    _command("", "start a topic here, start topic here, new topic here", taste.start_topic),
-    _command(
-        "",
-        "join to previous topic, join previous topic, join topic",
-        taste.join_topic,
-        "make this topic part of the one that it grew from",
-    ),
-    _command("", "skip thanks", partial(taste.set_skipping_thanks, skip=True)),
-    _command("", "hear thanks, read thanks", partial(taste.set_skipping_thanks, skip=False)),
-    _command("+", "faster", partial(asides.change_rate, by=1)),
-    _command("-", "slower", partial(asides.change_rate, by=-1)),
-    _command("?", "help, keys", _say_help),
-    _command("", "commands, list commands", _list_commands, "list the typed commands"),
-    _command("x", "quit, exit", asides.ask_to_exit, "exit, keeping your place"),
-    _command("y", "yes", partial(asides.answer_question, yes=True)),
-    _command("n", "no", partial(asides.answer_question, yes=False)),
-)
+COMMANDS = tuple(command for commands in GROUPS.values() for command in commands)

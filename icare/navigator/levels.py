@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from icare.navigator import boards, points, reading, topics
+from icare.navigator import boards, items, points, reading, topics
 from icare.navigator.turn import Turn
 
 
 def open_here(turn: Turn) -> None:
-    if turn.inside_thread:
+    if turn.item:
+        items.open_item(turn)
+    elif turn.inside_thread:
         reading.read_post(turn)
     else:
         go_down(turn)

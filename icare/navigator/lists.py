@@ -1,4 +1,4 @@
-"""Numbered lists of boards, threads, topics and points, and choosing from them."""
+"""Numbered lists, and choosing from them."""
 
 from __future__ import annotations
 
@@ -6,8 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import overload
 
 from icare.navigator import boards, points, topics, wording
-from icare.navigator.state import Level
-from icare.navigator.turn import Turn
+from icare.navigator.turn import Action, Chooser, Turn
 from icare.topics.outline import Topic
 from icare.utterance import Line
 from scrapers.words import counted
@@ -32,6 +31,20 @@ class _Items(Sequence[Line]):
         return (self._item(self._indices[index]),)
 
 
+def offer(
+    turn: Turn, choices: Sequence[tuple[str, Action]], before: str = "", after: str = ""
+) -> None:
+    """List the lines, and let a number perform the action beside one."""
+
+    def chosen(turn: Turn, number: int) -> None:
+        topics.check_number("choice", number, len(choices))
+        choices[number - 1][1](turn)
+
+    numbered = (f"{number}. {line}" for number, (line, _) in enumerate(choices, 1))
+    turn.say_in_turn([(line,) for line in (before, *numbered, after) if line])
+    turn.change(listed=chosen if choices else None)
+
+
 def list_here(turn: Turn) -> None:
     if not turn.inside_thread:
         list_threads(turn)
@@ -46,9 +59,11 @@ def list_boards(turn: Turn) -> None:
 
     def item(index: int) -> str:
         board = cards[index]
-        return wording.list_item(index + 1, board.title, board.posts, view.unheard_on_board(board))
+        return wording.list_item(
+            index + 1, board.title, board.posts, view.news.tally([board.key]).posts
+        )
 
-    _start(turn, "board", _Items(len(cards), item))
+    _start(turn, boards.go_to_board, _Items(len(cards), item))
 
 
 def list_threads(turn: Turn) -> None:
@@ -58,10 +73,13 @@ def list_threads(turn: Turn) -> None:
         thread = view.thread_at(board.key, index)
         if thread is None:
             return f"{index + 1}. Removed."
-        unheard = view.unheard_in_thread(board.key, thread)
-        return wording.list_item(index + 1, thread.title, thread.posts, unheard)
+        unheard = len(view.news.in_thread(board.key, thread.id).unheard)
+        withheld = "some withheld" if thread.withheld else ""
+        return wording.list_item(index + 1, thread.title, thread.posts, unheard, withheld)
 
-    _start(turn, "thread", _Items(board.threads, item))
+    view.reorder(board.key)
+    _ = turn.thread  # It says why, if there is none.
+    _start(turn, boards.go_to_thread, _Items(len(view.order(board.key)), item))
 
 
 def list_topics(turn: Turn) -> None:
@@ -75,31 +93,25 @@ def list_topics(turn: Turn) -> None:
         (f"{number}. {wording.titled(group.title, counted(len(group.topics), 'topic'))}",)
         for number, group in enumerate(outline.overview.groups, 2)
     ]
-    _start(turn, "group", [first, *groups])
+    _start(turn, _open_group, [first, *groups])
 
 
 def list_all_topics(turn: Turn) -> None:
-    _start(turn, "topic", _topic_items(turn, turn.outline.topics))
+    _start(turn, topics.go_to_topic, _topic_items(turn, turn.outline.topics))
 
 
 def list_points(turn: Turn) -> None:
-    heard = turn.view.heard(turn.place.board, turn.thread.id)
+    new = {post.id for post in turn.news.unheard}
     items = [
-        (wording.list_item(number, point.title, len(point.posts), len(set(point.posts) - heard)),)
+        (wording.list_item(number, point.title, len(point.posts), len(new & set(point.posts))),)
         for number, point in enumerate(points.points_here(turn), 1)
     ]
-    _start(turn, "point", items)
+    _start(turn, points.go_to_point, items)
 
 
 def choose(turn: Turn, number: int) -> None:
-    go_to = {
-        "board": boards.go_to_board,
-        "thread": boards.go_to_thread,
-        "group": _open_group,
-        "topic": topics.go_to_topic,
-        "point": points.go_to_point,
-    }
-    go_to[turn.state.listed or ("topic" if turn.inside_thread else "thread")](turn, number)
+    usual = topics.go_to_topic if turn.inside_thread else boards.go_to_thread
+    (turn.state.listed or usual)(turn, number)
 
 
 def _open_group(turn: Turn, number: int) -> None:
@@ -110,21 +122,21 @@ def _open_group(turn: Turn, number: int) -> None:
     group = outline.overview.groups[number - 2]
     chosen = [outline.topics[int(id_) - 1] for id_ in group.topics]
     turn.say(f"{group.title}:")
-    _start(turn, "topic", _topic_items(turn, chosen))
+    _start(turn, topics.go_to_topic, _topic_items(turn, chosen))
 
 
 def _topic_items(turn: Turn, chosen: Sequence[Topic]) -> _Items:
     """Each keeps its number in the thread."""
-    heard = turn.view.heard(turn.place.board, turn.thread.id)
+    new = {post.id for post in turn.news.unheard}
 
     def item(index: int) -> str:
         topic = chosen[index]
-        unheard, relation = len(set(topic.posts) - heard), wording.relation_of(topic)
+        unheard, relation = len(new & set(topic.posts)), wording.relation_of(topic)
         return wording.list_item(int(topic.id), topic.title, len(topic.posts), unheard, relation)
 
     return _Items(len(chosen), item)
 
 
-def _start(turn: Turn, level: Level, items: Sequence[Line]) -> None:
-    turn.say_in_turn(items or [(f"No {level}s.",)])
-    turn.change(listed=level)
+def _start(turn: Turn, chooser: Chooser, items: Sequence[Line]) -> None:
+    turn.say_in_turn(items or [("No boards.",)])
+    turn.change(listed=chooser)

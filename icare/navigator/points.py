@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from icare.library.records import Place
 from icare.navigator import topics, wording
-from icare.navigator.turn import RefusalError, Turn
+from icare.navigator.turn import EndError, RefusalError, Turn
 from icare.topics.outline import Point
 
 
@@ -20,7 +20,7 @@ def move_by_point(turn: Turn, by: int) -> None:
     if by < 0 and here and turn.post.id != here.posts[0]:
         index += 1
     if not 0 <= index < len(points):
-        raise RefusalError(wording.no_more("point", by))
+        raise EndError(wording.no_more("point", by))
     _arrive(turn, points[index])
 
 
@@ -34,4 +34,4 @@ def _arrive(turn: Turn, point: Point) -> None:
     turn.jump(Place(turn.place.board, turn.thread.id, point.posts[0], "point"))
     turn.say(wording.point_heading(point, turn.topic), *filter(None, [point.summary]))
     if topics.summary_gave_whole_post(turn):
-        turn.mark_heard()
+        turn.mark([turn.post.id])

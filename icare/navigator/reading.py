@@ -2,16 +2,57 @@
 
 from __future__ import annotations
 
-from icare.library.records import Focus, Place
+from icare.library.records import Focus, Place, PostKey
 from icare.navigator import boards, topics, wording
 from icare.navigator.state import Recital, Script
-from icare.navigator.turn import RefusalError, Turn
+from icare.navigator.turn import EndError, RefusalError, Turn
 from scrapers.words import counted
 
 
 def read_post(turn: Turn) -> None:
     _go_to_post(turn, turn.post.id)
     _read_on(turn)
+
+
+def visit(turn: Turn, post: PostKey, *, stepping: bool = False) -> None:
+    """Read a post of any thread, saying first where it is if that has changed."""
+    if turn.inside_thread and post[:2] == turn.place[:2] and post[2] in turn.outline.posts:
+        _go_to_post(turn, post[2], stepping=stepping)
+    else:
+        left = turn.place
+        stand_at(turn, post, 0, 0, stepping=stepping)
+        turn.shift(focus="post", said=False)
+        where = [
+            wording.title_of(turn.board, 6) * (left.board != post[0]),
+            wording.title_of(turn.thread, 10) * (left[:2] != post[:2]),
+            turn.topic.title * (turn.topic.parent is not None),
+        ]
+        if any(where):
+            turn.say(*map(wording.sentence, filter(None, where)))
+        _say_header(turn)
+    _read_on(turn)
+
+
+def stand_at(
+    turn: Turn, post: PostKey, paragraph: int, sentence: int, *, stepping: bool = False
+) -> None:
+    """Move to a sentence of any thread, as if it had just been said."""
+    if turn.view.stored_post(*post) is None:
+        raise RefusalError("That post has been deleted.")
+    if post[2] not in turn.view.outline(*post[:2]).posts:
+        turn.view.forget()
+    turn.jump(Place(*post, "sentence", paragraph, sentence, True), stepping=stepping)
+
+
+def read_after_paragraph(turn: Turn) -> None:
+    turn.shift(sentence=len(turn.passage.sentences) - 1, said=True)
+    _read_from_place(turn)
+
+
+def sentences_left(turn: Turn) -> list[str]:
+    """Of her post."""
+    paragraph, sentence = _unsaid(turn) or (len(turn.passages), 0)
+    return [each for passage in turn.passages[paragraph:] for each in passage.sentences][sentence:]
 
 
 def move_by_post(turn: Turn, by: int) -> None:
@@ -53,7 +94,7 @@ def move_by_paragraph(turn: Turn, by: int) -> None:
 
 
 def move_by_sentence(turn: Turn, by: int) -> None:
-    paragraph, sentence = _cursor(turn)
+    paragraph, sentence = cursor(turn)
     sentence += by
     if not turn.is_on_text or not 0 <= sentence < len(turn.passages[paragraph].sentences):
         paragraph = _next_paragraph(turn, by)
@@ -120,7 +161,7 @@ def note_how_far(turn: Turn, cut_at: int | None) -> None:
     turn.change(place=turn.place._replace(sentence=sentence, said=cut_at is None))
     is_whole = recital.forwards or (len(turn.passages), recital.first) == (1, 0)
     if is_whole and (turn.place.paragraph, reached) >= _last_own_sentence(turn):
-        turn.mark_heard()
+        turn.mark([turn.post.id])
 
 
 def _last_own_sentence(turn: Turn) -> tuple[int, int]:
@@ -131,16 +172,16 @@ def _last_own_sentence(turn: Turn) -> tuple[int, int]:
     return len(others), len(last.sentences) - 1
 
 
-def _cursor(turn: Turn) -> tuple[int, int]:
+def cursor(turn: Turn) -> tuple[int, int]:
     # A screen reader may be anywhere in a printed post, so smaller steps start from its top.
     if not turn.state.has_voice and turn.place.focus == "post":
         return 0, 0
-    return turn.place.paragraph, turn.place.sentence
+    return turn.cursor
 
 
 def _next_paragraph(turn: Turn, by: int) -> int:
     """Return the paragraph after or before hers, moving to another post if it is there."""
-    paragraph = _cursor(turn)[0] + by
+    paragraph = cursor(turn)[0] + by
     if turn.is_on_text and 0 <= paragraph < len(turn.passages):
         return paragraph
     _go_to_post(turn, _neighbour(turn, by))
@@ -151,7 +192,8 @@ def _neighbour(turn: Turn, by: int) -> str:
     order = turn.outline.order
     if not turn.inside_thread:
         return order[0]
-    if by > 0 and not turn.is_on_text and not topics.summary_gave_whole_post(turn):
+    is_unread = turn.place.focus == "result" or not topics.summary_gave_whole_post(turn)
+    if by > 0 and not turn.is_on_text and is_unread:
         return turn.post.id
     index = order.index(turn.post.id) + by
     skipped = []
@@ -160,9 +202,10 @@ def _neighbour(turn: Turn, by: int) -> str:
         index += by
     if skipped:
         turn.say(f"Skipped {counted(len(skipped), 'thank-you')}.")
-        turn.mark_heard(*skipped)
+        turn.mark(skipped)
     if not 0 <= index < len(order):
-        raise RefusalError("End of thread." if by > 0 else "Start of thread.", after=turn)
+        end = f"End of thread. {turn.thread.withheld}".strip()
+        raise EndError(end if by > 0 else "Start of thread.", after=turn)
     return order[index]
 
 
@@ -183,11 +226,18 @@ def _go_to_post(turn: Turn, post: str, *, stepping: bool = True) -> None:
         turn.say(wording.topic_heading(turn.topic, turn.outline))
     elif stepping and (next_point := turn.outline.point_of.get(post)) and next_point is not point:
         turn.say(wording.point_heading(next_point, topic))
-    turn.say(wording.post_header(turn.post, turn.outline))
+    _say_header(turn)
+
+
+def _say_header(turn: Turn) -> None:
+    verbosity, is_edited = turn.state.settings.reading.verbosity, turn.post.id in turn.news.edited
+    turn.say(wording.post_header(turn.post, turn.outline, verbosity, is_edited))
+    if is_edited:
+        turn.notices += turn.hint("To hear the edit alone, type what changed.")
 
 
 def _unsaid(turn: Turn) -> tuple[int, int] | None:
-    paragraph, sentence = turn.place.paragraph, turn.place.sentence + turn.place.said
+    paragraph, sentence = turn.cursor[0], turn.cursor[1] + turn.place.said
     if sentence < len(turn.passages[paragraph].sentences):
         return paragraph, sentence
     return (paragraph + 1, 0) if paragraph + 1 < len(turn.passages) else None

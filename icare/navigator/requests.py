@@ -1,67 +1,94 @@
-"""Turns a key or typed words into an action. Whatever is unknown gets an answer too."""
+"""Turns a key, or typed or spoken words, into an action. Whatever is unknown gets an answer too."""
 
 from __future__ import annotations
 
-import re
-import unicodedata
 from functools import partial
 
-from icare.navigator import asides, reading, wording
-from icare.navigator.commands import COMMANDS, NUMBER
+from icare.navigator import asides, reading, sites, timeline, tutorial, wording
+from icare.navigator.commands import COMMANDS
+from icare.navigator.effects import Listen
+from icare.navigator.table import Command
 from icare.navigator.turn import Action, RefusalError, Turn, as_command
+from scrapers.sources import is_address
 
-_BY_KEY = {command.key: command.run for command in COMMANDS if command.key}
-_BY_KEY |= {"Space": reading.pause_or_carry_on, "=": _BY_KEY["+"]}
-_FILLERS = {"please", "the", "number"}
-_SMALL_NUMBERS = {
-    word: str(number)
-    for number, word in enumerate("one two three four five six seven eight nine ten".split(), 1)
-}
-_DIGITS = re.compile(r"[0-9]{1,9}")
+_BY_KEY = {command.key: command for command in COMMANDS if command.key}
+_BY_KEY |= {"Space": _BY_KEY["Space"]._replace(run=reading.pause_or_carry_on), "=": _BY_KEY["+"]}
 
 
 def action_for_key(key: str) -> Action:
     """``key`` is a character, or a name such as "Enter"."""
-    # With Caps Lock on, a key that has no shifted meaning still works.
-    run = _BY_KEY.get(key) or _BY_KEY.get(key.lower())
-    return as_command(run or partial(_refuse_key, key=key))
+    return as_command(partial(_obey_key, key=key))
 
 
 def action_for_words(typed: str) -> Action:
-    words = _words(typed)
-    numbers = [int(word) for word in words if _DIGITS.fullmatch(word)]
-    phrase = " ".join(NUMBER if _DIGITS.fullmatch(word) else word for word in words)
-    if run := _BY_PHRASE.get(phrase):
-        return as_command(lambda turn: run(turn, *numbers))
-    if typed.strip() in _BY_KEY:
-        return action_for_key(typed.strip())
-    return as_command(partial(_refuse_words, typed=typed, phrase=phrase))
+    return as_command(partial(_obey_words, typed=typed.strip()))
 
 
-def _words(typed: str) -> list[str]:
-    plain = re.sub(r"(?<=\d),(?=\d{3})", "", unicodedata.normalize("NFKC", typed).casefold())
-    words = re.findall(r"-?\d+(?:\.\d+)?|\w+", plain)
-    return [_SMALL_NUMBERS.get(word, word) for word in words if word not in _FILLERS]
+def action_for_speech(line: str) -> Action:
+    """``line`` is what the recogniser's words were understood as."""
+    return as_command(partial(_obey_speech, line=line))
 
 
-_BY_PHRASE = {
-    " ".join(word if word == NUMBER else word.casefold() for word in phrase.split()): command.run
-    for command in COMMANDS
-    for phrase in command.phrases
-}
+def listen(turn: Turn) -> None:
+    def heard(turn: Turn, words: str) -> None:
+        from icare.navigator.understanding import understand
+
+        if line := understand(words):
+            _obey_speech(turn, line)
+        else:
+            turn.keeps_question = True
+            turn.say("I heard nothing.")
+
+    turn.keeps_question = True
+    turn.do(Listen("command", heard))
 
 
-def _refuse_key(turn: Turn, key: str) -> None:
-    if turn.state.cut_short:
+def _obey_key(turn: Turn, key: str) -> None:
+    question, hers = turn.state.question, dict(turn.state.settings.keys)
+    if question and (key.lower() in ("y", "n") or (key == "Enter" and question.enter_agrees)):
+        asides.answer_question(turn, yes=key.lower() != "n")
+    elif words := hers.get(key):
+        _obey_words(turn, words, may_be_key=False)
+    # With Caps Lock on, a key that has no shifted meaning still works.
+    elif key not in hers and (command := _BY_KEY.get(key) or _BY_KEY.get(key.lower())):
+        _run(turn, command)
+    elif turn.state.cut_short:
         asides.stop(turn)
-        return
-    name = key if key.isalnum() else "That key"
-    raise RefusalError(f"{name} does nothing. Question mark for help.")
+    else:
+        name = key if key.isalnum() else "That key"
+        raise RefusalError(f"{name} does nothing. Question mark for help.")
 
 
-def _refuse_words(turn: Turn, typed: str, phrase: str) -> None:
-    from difflib import get_close_matches
+def _obey_words(turn: Turn, typed: str, *, may_be_key: bool = True) -> None:
+    from icare.navigator.phrasing import match
 
-    likely = get_close_matches(phrase[:60], _BY_PHRASE, 1, 0.75)
+    if is_address(typed):
+        sites.add(turn, typed)
+    elif found := match(typed):
+        _run(turn, found.command, *found.arguments)
+    elif may_be_key and typed in _BY_KEY:
+        _obey_key(turn, typed)
+    else:
+        _refuse_words(typed)
+
+
+def _obey_speech(turn: Turn, line: str) -> None:
+    turn.by_voice = True
+    _obey_words(turn, line)
+
+
+def _run(turn: Turn, command: Command, *arguments: int | str) -> None:
+    name, walk = command.phrases[0], turn.state.walk
+    is_choosing = name == "go to N" and turn.state.listed
+    meanings = timeline.MEANINGS if walk and walk.is_open and not is_choosing else {}
+    meanings.get(name, command.run)(turn, *arguments)
+    tutorial.follow(turn, name)
+
+
+def _refuse_words(typed: str) -> None:
+    from rapidfuzz import fuzz, process
+
+    phrases = [phrase for command in COMMANDS for phrase in command.phrases]
+    likely = process.extractOne(typed[:60].lower(), phrases, scorer=fuzz.ratio, score_cutoff=75)
     advice = f"Did you mean {likely[0]}?" if likely else "Type help for the list."
     raise RefusalError(f'No command "{wording.clipped(typed, 6)}". {advice}')

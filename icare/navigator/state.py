@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from icare.library.records import Place
+from icare.library.records import Place, PostKey
+from icare.navigator.effects import SiteCard
+from icare.search.queries import Hit, Query
 from icare.settings import Settings
+from icare.timeline.stretches import Timeline
 from icare.utterance import Line
 
-Level = Literal["board", "thread", "group", "topic", "point"]
-PostKey = tuple[str, str, str]
-"""Board, thread and post."""
+if TYPE_CHECKING:
+    from icare.navigator.turn import Action, Chooser
 
 
 class Script(NamedTuple):
@@ -35,16 +37,54 @@ Flow = Script | Literal["post", "thread"] | None
 """What is left to give: some lines, or the rest of this post or thread."""
 
 
+class Question(NamedTuple):
+    yes: Action
+    declined: str
+    """Said to a no."""
+    must_say_declined: bool = False
+    """It is said also when she goes on to something else."""
+    enter_agrees: bool = False
+
+
+class Search(NamedTuple):
+    query: Query
+    hits: Sequence[Hit]
+    at: int = -1
+
+
+class Walk(NamedTuple):
+    """Her way through a timeline."""
+
+    timeline: Timeline
+    path: tuple[int, ...]
+    """Which stretch she is on at each level, from the top."""
+    is_open: bool = True
+    left_with: tuple[Place, ...] | None = None
+    """The trail just after she went from it to a post, so that `back` can return to it."""
+
+
+class Round(NamedTuple):
+    """Posts of one kind, across threads, fixed when she began so that none comes twice."""
+
+    kind: str
+    posts: Sequence[PostKey]
+    at: int
+
+
 class State(NamedTuple):
     settings: Settings
     has_voice: bool = False
     has_keys: bool = True
     place: Place = Place()
+    item: int | None = None
+    """The link, formula or the like that she is on, among those of her paragraph."""
+    word: int | None = None
+    """The word that she is on, in her sentence."""
     trail: tuple[Place, ...] = ()
     """Where each jump started, the latest last."""
     stepping: bool = False
     """She is going from post to post, and the whole run counts as one jump."""
-    listed: Level | None = None
+    listed: Chooser | None = None
     """What a number chooses, until she moves."""
     flow: Flow = None
     flowing: bool = False
@@ -54,23 +94,20 @@ class State(NamedTuple):
     cut_short: bool = False
     """The key that is being answered stopped iCare's voice."""
     answers_given: int = 0
-    knows_how_to_keep: bool = False
+    hints_given: frozenset[str] = frozenset()
     key_post: str | None = None
     """The last that she asked for."""
-    knows_points: bool = False
-    asked_to_exit: bool = False
+    passed: tuple[PostKey, ...] = ()
+    """The new posts that `next unread` has been to, whether or not she heard them out."""
+    round: Round | None = None
+    search: Search | None = None
+    walk: Walk | None = None
+    draft: PostKey | None = None
+    """The one that she last wrote or heard."""
+    lapsed: tuple[SiteCard, ...] = ()
+    """The sites that want her to sign in again."""
+    lesson: int | None = None
+    question: Question | None = None
+    failure: str = ""
+    """Why no board could be opened, which ends the run."""
     ended: bool = False
-
-
-class Correct(NamedTuple):
-    """Remember whether a post of this thread starts a topic."""
-
-    post: str
-    starts_topic: bool | None
-    """None forgets her correction."""
-
-
-class Keep(NamedTuple):
-    """Write settings to her config file."""
-
-    values: Mapping[str, object]

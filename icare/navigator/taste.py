@@ -6,7 +6,7 @@ from functools import partial
 from math import exp, log
 
 from icare.navigator import topics, wording
-from icare.navigator.state import Correct, Keep
+from icare.navigator.effects import Correct, Keep
 from icare.navigator.turn import Action, RefusalError, Turn
 from icare.settings import Settings, settings_from
 from icare.topics.thresholds import keyed_thresholds
@@ -19,8 +19,7 @@ _PAPER_STEP = 0.05
 
 def change_detail(turn: Turn, by: int) -> None:
     """Move the thresholds until this thread has more topics, or with ``by`` at -1 fewer."""
-    if turn.place.thread is None:
-        raise RefusalError("Go to a thread first.")
+    topics.check_is_on_thread(turn)
     before = len(turn.outline.topics)
     if by < 0 and before == 1:
         raise RefusalError("This thread is one topic already.")
@@ -45,11 +44,6 @@ def join_topic(turn: Turn) -> None:
     _correct(turn, turn.topic.posts[0], False, _say_joined)
 
 
-def set_skipping_thanks(turn: Turn, skip: bool) -> None:
-    turn.set_and_keep("reading.skip_thanks", skip)
-    turn.say("Skipping posts that only say thanks." if skip else "Reading every post.")
-
-
 def _correct(turn: Turn, post: str, starts_topic: bool, say_so: Action) -> None:
     """To undo a correction is to forget it, so that tuning does not learn from it."""
     if (turn.outline.topic_of[post].posts[0] == post) == starts_topic:
@@ -63,9 +57,8 @@ def _correct(turn: Turn, post: str, starts_topic: bool, say_so: Action) -> None:
 def _step_further(turn: Turn, by: int, before: int, original: Settings) -> None:
     count, settings = len(turn.outline.topics), turn.state.settings
     if (count - before) * by > 0:
-        hint = [] if turn.state.knows_how_to_keep else ["To keep this, type keep setting."]
-        turn.say(f"{counted(count, 'topic')}.", *hint)
-        turn.change(knows_how_to_keep=True, listed=None)
+        turn.say(f"{counted(count, 'topic')}.", *turn.hint("To keep this, type keep setting."))
+        turn.change(listed=None)
         return
     moved = {key: _moved(key, value, by) for key, value in keyed_thresholds(settings).items()}
     further = settings_from(settings.by_key() | moved)

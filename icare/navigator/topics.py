@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from icare.library.records import Place
 from icare.navigator import wording
-from icare.navigator.turn import RefusalError, Turn
+from icare.navigator.turn import EndError, RefusalError, Turn
 from icare.topics.outline import Topic
 
 
@@ -20,10 +20,9 @@ def arrive(turn: Turn, topic: Topic, *, thread_named: bool = False) -> None:
             wording.topic_heading(topic, turn.outline, with_title=not is_repeat), topic.summary
         )
     if topic.points:
-        turn.say(f"{len(topic.points)} points." + _how_to_hear_points(turn))
-        turn.change(knows_points=True)
+        turn.say(f"{len(topic.points)} points.", *turn.hint("Shift l lists them."))
     if summary_gave_whole_post(turn):
-        turn.mark_heard()
+        turn.mark([turn.post.id])
 
 
 def summary_gave_whole_post(turn: Turn) -> bool:
@@ -41,13 +40,35 @@ def move_by_topic(turn: Turn, by: int) -> None:
         # As with headings, going back from inside a topic stops first at its own start.
         index += 1
     if not 0 <= index < len(topics):
-        raise RefusalError(wording.no_more("topic", by))
+        raise EndError(wording.no_more("topic", by))
     arrive(turn, topics[index], thread_named=turn.place.focus == "thread")
 
 
 def go_to_topic(turn: Turn, number: int) -> None:
     check_number("topic", number, len(turn.outline.topics))
     arrive(turn, turn.outline.topics[number - 1])
+
+
+def go_to_end_topic(turn: Turn, index: int) -> None:
+    arrive(turn, turn.outline.topics[index])
+
+
+def go_to_own_topic(turn: Turn) -> None:
+    check_is_inside(turn)
+    arrive(turn, turn.topic)
+
+
+def go_to_title(turn: Turn, words: str) -> bool:
+    """Go to the topic that the words name, if they are its title and nothing more."""
+    from rapidfuzz import fuzz, process, utils
+
+    titles = [topic.title for topic in turn.outline.topics]
+    found = process.extractOne(
+        words, titles, scorer=fuzz.ratio, processor=utils.default_process, score_cutoff=88
+    )
+    if found:
+        arrive(turn, turn.outline.topics[found[2]])
+    return bool(found)
 
 
 def move_by_sibling(turn: Turn, by: int) -> None:
@@ -75,9 +96,7 @@ def settle(turn: Turn) -> None:
     if turn.post.id != turn.place.post:
         turn.say("The post that you were on is gone.")
         turn.shift(post=turn.post.id, focus="topic", paragraph=0, sentence=0, said=False)
-    passages, place = turn.passages, turn.place
-    paragraph = passages[place.paragraph : place.paragraph + 1]
-    if not paragraph or place.sentence >= len(paragraph[0].sentences):
+    if turn.cursor != (turn.place.paragraph, turn.place.sentence):
         turn.shift(paragraph=0, sentence=0, said=False)
 
 
@@ -93,14 +112,15 @@ def check_is_inside(turn: Turn) -> None:
         raise RefusalError("Open a thread first.")
 
 
+def check_is_on_thread(turn: Turn) -> None:
+    if turn.place.thread is None:
+        raise RefusalError("Go to a thread first.")
+
+
 def check_number(noun: str, number: int, count: int) -> None:
     if not 1 <= number <= count:
         choice = f"choose from 1 to {count:,}" if count > 1 else "there is only one"
         raise RefusalError(f"No {noun} {number}; {choice}.")
-
-
-def _how_to_hear_points(turn: Turn) -> str:
-    return " Shift l lists them." if turn.state.has_keys and not turn.state.knows_points else ""
 
 
 def under(turn: Turn, parent: str | None) -> list[Topic]:

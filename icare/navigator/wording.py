@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from datetime import date, datetime
 
+from icare.library.news import Tally
 from icare.library.records import BoardCard, Outline, PostCard, ThreadCard
 from icare.text.controls import one_line
 from icare.topics.outline import Point, Topic
@@ -13,6 +14,7 @@ LIST_ITEM_WORDS = 12
 TITLE_WORDS = 20
 _LETTERS_A_WORD = 15
 _STOPS = (".", "?", "!", "…")
+_MARKS = {"private": "privately", "accepted": "accepted answer", "endorsed": "endorsed"}
 _RELATIONS = {"specific": "narrower", "general": "broader", "new": "new subject"}
 
 
@@ -41,19 +43,33 @@ def title_of(card: BoardCard | ThreadCard, words: int = TITLE_WORDS) -> str:
     return clipped(card.title, words) or "Untitled"
 
 
-def board_line(board: BoardCard, unheard: int) -> str:
+def board_line(board: BoardCard, unheard: int | None = None) -> str:
     counts = counted(board.threads, "thread"), counted(board.posts, "post")
-    return f"{sentence(title_of(board))} {sentence(*counts, _news(unheard, board.posts))}"
+    details = sentence(*counts, "" if unheard is None else _news(unheard, board.posts))
+    if board.platform and not board.synced:
+        details = board.problem or "Its threads are arriving."
+    return f"{sentence(title_of(board))} {details}"
 
 
-def thread_line(thread: ThreadCard, topics: int | None, unheard: int) -> str:
+def thread_line(thread: ThreadCard, topics: int | None, unheard: int, is_muted: bool) -> str:
     details = sentence(
         counted(thread.posts, "post"),
         counted(topics, "topic") if topics and topics > 1 else "",
-        _news(unheard, thread.posts),
+        "muted" if is_muted else _news(unheard, thread.posts),
         "pinned" if "pinned" in thread.flags else "",
     )
-    return f"{sentence(title_of(thread))} {details}"
+    return f"{sentence(title_of(thread))} {details} {one_line(thread.withheld)}".rstrip()
+
+
+def news_line(news: Tally) -> str:
+    if not news.posts:
+        return "Nothing new."
+    where = f" in {news.threads:,} threads" * (news.threads > 1)
+    shares = {"to you": news.to_her, "from staff": news.from_staff, "edited": news.edited}
+    counts = (
+        f"{count:,} {kind}" if news.posts > 1 else kind for kind, count in shares.items() if count
+    )
+    return sentence(counted(news.posts, "new post") + where, *counts)
 
 
 def list_item(number: int, title: str, posts: int, unheard: int, relation: str = "") -> str:
@@ -82,28 +98,41 @@ def post_position(post: PostCard, outline: Outline) -> str:
     return f"post {posts.index(post.id) + 1} of {len(posts)}"
 
 
-def post_header(post: PostCard, outline: Outline) -> str:
+def post_header(post: PostCard, outline: Outline, verbosity: str, is_edited: bool) -> str:
+    marks = [word for flag, word in _MARKS.items() if flag in post.flags][:1]
+    parts = [
+        _name(post, "You"),
+        *["staff"] * ("staff" in post.flags),
+        *marks,
+        *["edited"] * is_edited,
+    ]
+    who = ", ".join(parts)
+    target = "" if verbosity == "brief" else _target(post, outline)
+    if target:
+        who += f", {target}" if parts[1:] or target.startswith("probably") else f" {target}"
+    written = when(post.created) if verbosity == "full" else ""
+    return f"{who}, {written}:" if written else f"{who}:"
+
+
+def _target(post: PostCard, outline: Outline) -> str:
     parent = outline.posts.get(post.parent or "")
-    parts = [post.speaker, "staff" if "staff" in post.flags else ""]
-    if "private" in post.flags:
-        parts.append("privately")
-    elif "accepted" in post.flags:
-        parts.append("accepted answer")
-    who = ", ".join(part for part in parts if part)
     # With no reply links, a post hangs under the opening post only for want of a better guess.
     if parent is None or (post.guessed and parent.parent is None):
-        return f"{who}:"
+        return ""
     if post.guessed:
-        return f"{who}, probably to {parent.speaker}:"
-    target = "again" if post.author and post.author == parent.author else f"to {parent.speaker}"
-    return f"{who}{',' if who != post.speaker else ''} {target}:"
+        return f"probably to {_name(parent, 'you')}"
+    return "again" if post.author and post.author == parent.author else f"to {_name(parent, 'you')}"
+
+
+def _name(post: PostCard, if_hers: str) -> str:
+    return if_hers if "mine" in post.flags else post.speaker
 
 
 def no_more(noun: str, by: int) -> str:
     return f"No more {noun}s." if by > 0 else f"No {noun} before this."
 
 
-def when(created: str | None) -> str:
+def when(created: str | None, *, with_time: bool = True) -> str:
     """Give a time as her own clock showed it, and the year only if it is not this one."""
     try:
         moment = datetime.fromisoformat(created or "")
@@ -111,7 +140,7 @@ def when(created: str | None) -> str:
     except (ValueError, OverflowError, OSError):
         return ""
     year = "" if moment.year == date.today().year else f" {moment.year}"
-    time = f" at {moment:%H:%M}" if ":" in (created or "") else ""
+    time = f" at {moment:%H:%M}" if with_time and ":" in (created or "") else ""
     return f"{moment.day} {moment:%B}{year}{time}"
 
 

@@ -76,7 +76,7 @@ def volume_in(answer: Answer, list_name: str, progress: Progress) -> Volume:
             raise SourceError("The archive cannot be unpacked, so free some disk space.") from error
         if file.head() and not mbox.starts_with_message(file.head()):
             raise _damaged(answer)
-        read = mail._mails(file, spool, progress) if file.head() else ()
+        read = mail.mails_in(file, spool, progress) if file.head() else ()
         mails = {_digest(each.post): (each.post, each.ancestors) for each in read}
     titles = Titles([post.subject for post, _ in mails.values()], Counter([list_name]))
     return Volume(mails, titles, spool, conditions(answer), time.monotonic())

@@ -1,0 +1,246 @@
+"""The jobs that reach outside the library: files, sites, signing in and sending."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+from icare.app.adding import DEMO_SOURCE, find_source, store_file
+from icare.app.home import Home
+from icare.app.jobs import Desk, NeedError, Report
+from icare.library.database import LibraryError
+from icare.library.mirrors import Mirrors
+from icare.library.records import BoardCard
+from icare.navigator.effects import SiteCard, Trouble
+from scrapers.errors import SourceError, site_name
+from scrapers.origins import origin_of
+from scrapers.sources import is_address
+
+if TYPE_CHECKING:
+    from icare.app.rounds import Rounds
+    from icare.app.site_access import SiteAccess
+
+_SECONDS_BEFORE_FIRST_SYNC = 1.0
+_FRESH_SECONDS = 20
+
+
+class Courier(Desk):
+    def __init__(
+        self, home: Home, report: Report, is_overtaken: Callable[[], bool] | None = None
+    ) -> None:
+        super().__init__(home, report, is_overtaken)
+        self._mirrors = Mirrors(home.boards)
+        self._next_round: float | None = None
+        self._is_busy = False
+        self._told: set[str] = set()
+
+    def add(self, typed: str | None) -> tuple[list[str], str | None]:
+        """Return the boards and the thread that a source names. None is the demo."""
+        source = DEMO_SOURCE if typed is None else find_source(typed)
+        if is_address(source.key):
+            return self._add_address(source.key)
+        store_file(source, self.home, self._tell)
+        self._report("changed", source.key, None)
+        return [source.key], None
+
+    def forums(self, board: str) -> list[str]:
+        site = self.access.site_of(self._card(board))
+        with self.access.using(site):
+            forums = list(site.forums())
+            self.access.connections.check_may_read(site)
+        self._rounds.enrol(site, forums)
+        keys = [forum.key for forum in forums]
+        self._rounds.follow(site, site.root, keys)
+        self._go_on()
+        return keys or [board]
+
+    def remove(self, board: str) -> None:
+        self.home.boards.remove(board)
+        self._report("changed", board, None)
+
+    def sync(self, everything: bool = False) -> list[str]:
+        """Return what went wrong."""
+        self._rounds.queue_all(everything=everything)
+        self._is_busy = True
+        while self._rounds.pending:
+            self._check_still_wanted()
+            self._rounds.step()
+        self._rounds.arrivals.clear()
+        self._settle_drafts()
+        troubles = self._take_troubles()
+        return [trouble.sentence for trouble in troubles if not self._note_if_lapse(trouble)]
+
+    def refresh(self, board: str, thread: str) -> None:
+        """She has just opened it, and only a fetch shows an edit."""
+        card = self._card(board)
+        if self._mirrors.seconds_since_fetch(board, thread) < _FRESH_SECONDS:
+            return
+        try:
+            with self.access.using(self.access.site_of(card)):
+                self._rounds.mirroring(card).fetch(thread)
+        except NeedError as need:
+            self._note_if_lapse(need.trouble)
+        self._report_arrivals()
+
+    def site(self, address: str) -> SiteCard:
+        return self.access.card_of(self.access.site_at(address))
+
+    def sign_in(self, platform: str, root: str, way: str, user: str, secret: str) -> str:
+        site = self.access.connections.site(platform, root)
+        return self.access.sign_in(site, way, user, secret, self._is_overtaken)
+
+    def agree(self, root: str) -> None:
+        self.access.vault.agree_to_mark_read(origin_of(root))
+
+    def send(self, key: Sequence[str], text: str) -> tuple[bool, str]:
+        """Return whether it is on the site, and the sentence for her."""
+        from icare.app.sending import Sender
+
+        card = self._card(key[0])
+        with self.access.using(site := self.access.site_of(card)):
+            if not site.can_post():
+                return False, f"iCare cannot post on {site_name(site.root)}."
+            sender = Sender(self.home, self._rounds.mirroring(card), self.access)
+            return True, sender.send((key[0], key[1], key[2]), text)
+
+    def download(self, board: str, address: str, name: str) -> str:
+        from icare.app.downloads import download
+
+        card = self._card(board)
+        site = self.access.site_of(card) if card.platform else None
+        if site is None:
+            return download(self.access.connections.bare_client().download, address, name)
+        with self.access.using(site):
+            return download(site.download, address, name)
+
+    def watch(self, board: str) -> None:
+        """She is on this board. From now on, sync while she reads."""
+        self._rounds.favourite = board
+        if self._next_round is None:
+            self._next_round = time.monotonic() + _SECONDS_BEFORE_FIRST_SYNC
+
+    def seconds_until_due(self) -> float | None:
+        if self._is_busy:
+            return 0
+        if self._next_round is None or not self.home.settings.sync.minutes:
+            return None
+        return max(0.0, self._next_round - time.monotonic())
+
+    def step(self) -> None:
+        if self._rounds.pending:
+            self._rounds.step()
+            return
+        self._next_round = time.monotonic() + 60 * self.home.settings.sync.minutes
+        self._is_busy = not self._is_busy
+        if self._is_busy:
+            self._rounds.queue_all()
+            return
+        self._report_arrivals()
+        self._settle_drafts()
+        for trouble in self._take_troubles():
+            if not self._note_if_lapse(trouble):
+                self._tell_once(trouble.sentence)
+
+    @cached_property
+    def access(self) -> SiteAccess:
+        from icare.app.site_access import SiteAccess
+
+        return SiteAccess(self.home, self._tell_once, partial(self._report, "progress"))
+
+    @cached_property
+    def _rounds(self) -> Rounds:
+        from icare.app.rounds import Rounds
+
+        return Rounds(self.home, self.access, self._report)
+
+    def _add_address(self, address: str) -> tuple[list[str], str | None]:
+        self._told.clear()
+        site = self.access.site_at(address)
+        with self.access.using(site):
+            forums, thread = site.find(urlsplit(address))
+            self.access.connections.check_may_read(site)
+        keys = [forum.key for forum in forums]
+        if not keys:
+            raise SourceError(
+                f"{site_name(address)} shows you no forum there, so check the address."
+            )
+        is_new = self.home.boards.card(keys[0]) is None
+        self._rounds.enrol(site, list(forums))
+        try:
+            if len(keys) == 1:
+                self._fetch_first(keys[0], thread)
+        except Exception:
+            self._rounds.pending.pop(keys[0], None)
+            if is_new and not self._card(keys[0]).threads:
+                self.home.boards.remove(keys[0])
+            raise
+        self._mirrors.link(address, keys[0], thread)
+        if thread is None and keys != [address]:
+            self._rounds.follow(site, address, keys)
+        self._go_on()
+        return keys, thread
+
+    def _fetch_first(self, board: str, thread: str | None) -> None:
+        """Fetch what she needs to begin; a script waits for it all."""
+        from scrapers.syncing import Gone, Refused
+
+        if thread is not None:
+            with self.access.using(self.access.site_of(self._card(board))):
+                change = self._rounds.mirroring(self._card(board)).fetch(thread)
+            if isinstance(change, Refused | Gone):
+                gone = "That thread has been deleted, so choose another address."
+                raise SourceError(change.reason if isinstance(change, Refused) else gone)
+        while board in self._rounds.pending and not (
+            self._is_hurried and self._card(board).threads
+        ):
+            self._check_still_wanted()
+            self._rounds.advance(board)
+
+    def _go_on(self) -> None:
+        self._is_busy = self._is_hurried
+        while self._rounds.pending and not self._is_hurried:
+            self._rounds.step()
+        for trouble in () if self._is_hurried else self._take_troubles():
+            self._report("trouble", trouble.sentence)
+
+    def _settle_drafts(self) -> None:
+        """Look for what was being sent when an answer was lost, or iCare was killed."""
+        from icare.app.sending import Sender
+        from icare.library.writings import Writings
+
+        for draft in Writings(self.home.marks).drafts():
+            if draft.attempt and (card := self.home.boards.card(draft.board)):
+                try:
+                    sender = Sender(self.home, self._rounds.mirroring(card), self.access)
+                    if sentence := sender.settle(draft):
+                        self._tell(sentence)
+                except SourceError:
+                    continue  # The sync has said why, and the draft stays.
+
+    def _take_troubles(self) -> list[Trouble]:
+        troubles, self._rounds.troubles = self._rounds.troubles, []
+        return troubles
+
+    def _note_if_lapse(self, trouble: Trouble) -> bool:
+        is_lapse = self._is_hurried and trouble.need == "sign-in"
+        if is_lapse:
+            self._report("lapsed", trouble.site)
+        return is_lapse
+
+    def _report_arrivals(self) -> None:
+        arrivals, self._rounds.arrivals = self._rounds.arrivals, []
+        if arrivals:
+            self._report("arrived", arrivals)
+
+    def _tell_once(self, sentence: str) -> None:
+        if sentence not in self._told:
+            self._told.add(sentence)
+            self._tell(sentence)
+
+    def _card(self, board: str) -> BoardCard:
+        if card := self.home.boards.card(board):
+            return card
+        raise LibraryError("That board has been removed, so add it again.")

@@ -1,0 +1,80 @@
+"""Her clipboard, her browser and her editor."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+from icare.library.writings import Draft
+
+_SAFE_SCHEMES = ("http://", "https://", "mailto:")
+_EDITORS = {"win32": "notepad", "darwin": "open -Wnt"}
+
+
+class DesktopError(Exception):
+    """Its message is one sentence for her."""
+
+
+def copy(text: str) -> None:
+    import pyperclip
+
+    try:
+        pyperclip.copy(text)
+    except (pyperclip.PyperclipException, OSError) as error:
+        from icare.app.downloads import save_new
+
+        where = save_new("Copied from iCare.txt", [text.encode()])
+        raise DesktopError(
+            f"There is no clipboard, so it is saved as {where}; install xclip or wl-clipboard."
+        ) from error
+
+
+def browse(address: str) -> None:
+    """Any other scheme could start a program of the poster's choosing."""
+    if not address.lower().startswith(_SAFE_SCHEMES) or not address.isprintable():
+        raise DesktopError("iCare opens only web and mail addresses; copy that one instead.")
+    if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & set(os.environ):
+        raise DesktopError("There is no browser to open that in; copy its address instead.")
+    # In a process of its own, so that the browser neither holds up keys nor prints among her lines.
+    silent = subprocess.DEVNULL
+    command = [sys.executable, "-P", "-m", "webbrowser", address]
+    subprocess.Popen(command, stdin=silent, stdout=silent, stderr=silent, start_new_session=True)
+
+
+def edit(folder: Path, draft: Draft) -> Draft:
+    """Return the draft as her editor leaves it."""
+    editor = os.environ.get("VISUAL") or os.environ.get("EDITOR")
+    editor = editor or _EDITORS.get(sys.platform, "nano")
+    file = _file_of(folder, draft)
+    try:
+        file.touch(mode=0o600)
+        file.write_text(draft.text, encoding="utf-8")
+        words = [word.strip('"') for word in shlex.split(editor, posix=os.name != "nt")]
+        subprocess.run([*words, str(file)], check=False)
+    except (OSError, ValueError) as error:
+        file.unlink(missing_ok=True)
+        raise DesktopError(
+            f"Your editor, {editor}, cannot be run, so set EDITOR to one."
+        ) from error
+    return as_last_edited(folder, draft)
+
+
+def as_last_edited(folder: Path, draft: Draft) -> Draft:
+    """The editor's file outlives a kill, until `forget_file` is called."""
+    try:
+        text = _file_of(folder, draft).read_text(encoding="utf-8-sig", errors="replace")
+    except OSError:
+        return draft
+    return draft._replace(text=text.rstrip())
+
+
+def forget_file(folder: Path, draft: Draft) -> None:
+    _file_of(folder, draft).unlink(missing_ok=True)
+
+
+def _file_of(folder: Path, draft: Draft) -> Path:
+    return folder / f"draft-{hashlib.sha256(repr(draft.key).encode()).hexdigest()[:8]}.txt"

@@ -1,0 +1,63 @@
+"""Saves files for her, in her Downloads folder and never over another."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable
+from http import HTTPStatus
+from itertools import count
+from pathlib import Path, PureWindowsPath
+from typing import TYPE_CHECKING
+from urllib.parse import unquote, urlsplit
+
+from icare.library.database import LibraryError
+from scrapers.errors import SourceError, site_name
+from scrapers.origins import origin_of
+
+if TYPE_CHECKING:
+    from scrapers.web import Answer
+
+_NOT_IN_A_NAME = re.compile(r"[^\w .,()+&'-]+")
+_LONGEST_STEM = 50
+
+
+def download(fetch: Callable[[str], Answer], address: str, name: str) -> str:
+    if not origin_of(address):
+        raise SourceError("That is no web address, so it cannot be saved.")
+    answer = fetch(address)
+    name = name or unquote(urlsplit(address).path.rstrip("/").rpartition("/")[2])
+    is_page = answer.headers.get("content-type", "").startswith("text/html")
+    # A site that wants her to sign in answers with a page in place of the file.
+    is_stand_in = is_page and answer.address != address and Path(name).suffix not in ("", ".html")
+    if answer.status != HTTPStatus.OK or is_stand_in:
+        raise SourceError(
+            f"{site_name(address)} does not give that file, so open it in your browser."
+        )
+    return save_new(name + ".html" * (is_page and not name.endswith(".html")), [answer.content])
+
+
+def save_new(name: str, content: Iterable[bytes]) -> str:
+    """Return where it went, as she is told."""
+    from platformdirs import user_downloads_path
+
+    folder, safe = user_downloads_path(), Path(_NOT_IN_A_NAME.sub(" ", name).strip(" .") or "file")
+    stem, suffix = " ".join(safe.stem[:_LONGEST_STEM].split()), safe.suffix[:12]
+    stem = f"_{stem}" if PureWindowsPath(stem).is_reserved() else stem
+    paths = (folder / f"{stem}{f' {number}' * (number > 1)}{suffix}" for number in count(1))
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        path = next(path for path in paths if not path.exists())
+        with path.open("xb") as file:
+            try:
+                file.writelines(content)
+                file.flush()
+            except BaseException:
+                file.close()
+                path.unlink()
+                raise
+    except OSError as error:
+        raise LibraryError(
+            f"Nothing can be saved in {folder}: {str(error.strerror).lower()}; "
+            "check the folder and its free space."
+        ) from error
+    return f"{path.name} in {folder.name}"

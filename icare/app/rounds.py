@@ -1,0 +1,130 @@
+"""Syncs boards side by side, in steps small enough to put her own errands between."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from icare.app.adding import has_changed, source_of, store_file
+from icare.app.home import Home, explain
+from icare.app.jobs import NeedError, Report
+from icare.app.mirroring import Mirroring
+from icare.app.site_access import SiteAccess
+from icare.library.database import LibraryError
+from icare.library.mirrors import Course, Mirrors
+from icare.library.records import BoardCard, PostKey
+from icare.navigator.effects import Trouble
+from icare.text.controls import one_line
+from scrapers.detection import name_of
+from scrapers.errors import WithheldError
+from scrapers.site import Forum, Site
+from scrapers.sources import file_stamp
+
+_PLACE_PARAMETERS = {"id", "f", "d", "course", "course_id", "cid", "ou"}
+"""Of a course's address, only these are stored: any other may be a secret."""
+
+
+class Rounds:
+    def __init__(self, home: Home, access: SiteAccess, report: Report) -> None:
+        self._home, self._access, self._report = home, access, report
+        self._mirrors = Mirrors(home.boards)
+        self.pending: dict[str, Iterator[None]] = {}
+        self.troubles: list[Trouble] = []
+        self.arrivals: list[PostKey] = []
+        self.favourite = ""
+        """The board that she is on."""
+
+    def mirroring(self, board: BoardCard) -> Mirroring:
+        site = self._access.site_of(board)
+        self._access.connections.check_may_read(site)
+        on_change = partial(self._note_change, is_news=bool(board.synced))
+        return Mirroring(self._home, site, board.key, on_change)
+
+    def enrol(self, site: Site, forums: list[Forum]) -> None:
+        for forum in forums:
+            title = ", ".join(dict.fromkeys(filter(None, [forum.title, forum.course])))
+            self._mirrors.enrol(forum.key, title or forum.key, name_of(site), site.root)
+            self.queue(forum.key)
+
+    def follow(self, site: Site, address: str, forums: list[str]) -> None:
+        parts = urlsplit(address)
+        query = urlencode([pair for pair in parse_qsl(parts.query) if pair[0] in _PLACE_PARAMETERS])
+        self._mirrors.follow(
+            Course(parts._replace(query=query).geturl(), name_of(site), site.root, forums)
+        )
+
+    def queue(self, board: str, *, everything: bool = False) -> None:
+        self.pending.setdefault(board, self._steps(board, everything))
+
+    def queue_all(self, *, everything: bool = False) -> None:
+        self._access.start_afresh()
+        for card in self._home.boards.cards():
+            self.queue(card.key, everything=everything)
+        for course in self._mirrors.courses_due():
+            self.pending.setdefault(f"course {course.address}", self._new_forums(course))
+
+    def advance(self, board: str) -> None:
+        """Take one step on a board, and queue it again. This raises what it meets."""
+        steps = self.pending.pop(board)
+        for _ in steps:
+            self.pending[board] = steps
+            return
+
+    def step(self) -> None:
+        board = self.favourite if self.favourite in self.pending else next(iter(self.pending))
+        try:
+            self.advance(board)
+        except Exception as error:
+            self._note_failure(board, error)
+
+    def _note_failure(self, board: str, error: Exception) -> None:
+        trouble = error.trouble if isinstance(error, NeedError) else Trouble(explain(error))
+        cards = {card.key: card for card in self._home.boards.cards()}
+        failed = [board] * (board in cards)
+        if failed and isinstance(error, WithheldError):
+            trouble = Trouble(f"{one_line(cards[board].title)}: {trouble.sentence}")
+        elif failed and trouble.need:
+            # The site's other boards would only fail in the same way.
+            failed += [k for k in self.pending if k in cards and cards[k].root == cards[board].root]
+        if trouble not in self.troubles:
+            self.troubles.append(trouble)
+        for key in failed:
+            self.pending.pop(key, None)
+            if not isinstance(error, LibraryError):
+                self._mirrors.note_failure(key, explain(error))
+
+    def _steps(self, board: str, everything: bool) -> Iterator[None]:
+        card = self._home.boards.card(board)
+        if card and card.platform:
+            with self._access.using(self._access.site_of(card)):
+                yield from self.mirroring(card).steps(everything=everything)
+        elif card:
+            self._sync_file(card, everything)
+
+    def _sync_file(self, card: BoardCard, everything: bool) -> None:
+        source, boards = source_of(card.key), self._home.boards
+        if has_changed(source, self._home) or (everything and file_stamp(source.location)):
+            before = {(post[:2], post.version) for post in boards.briefs(card.key)}
+            store_file(source, self._home, partial(self._report, "notice"))
+            now = (
+                post for post in boards.briefs(card.key) if (post[:2], post.version) not in before
+            )
+            self._note_change(card.key, None, [(card.key, *post[:2]) for post in now], True)
+
+    def _new_forums(self, course: Course) -> Iterator[None]:
+        site = self._access.connections.site(course.platform, course.root)
+        with self._access.using(site):
+            forums = site.find(urlsplit(course.address)).forums
+        new = [forum for forum in forums if forum.key not in course.forums]
+        self.enrol(site, new)
+        self._mirrors.follow(course._replace(forums=[*course.forums, *(f.key for f in new)]))
+        for forum in new:
+            self._report("notice", f"New forum: {one_line(forum.title)}.")
+        yield
+
+    def _note_change(
+        self, board: str, thread: str | None, posts: list[PostKey], is_news: bool
+    ) -> None:
+        self.arrivals += posts * is_news
+        self._report("changed", board, thread)

@@ -1,0 +1,189 @@
+"""Adding boards, signing in to their sites, and syncing."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from icare.navigator import boards, catching_up, launch, lists, wording
+from icare.navigator.effects import Ask, Errand, SiteCard, Trouble
+from icare.navigator.state import Question
+from icare.navigator.turn import Action, RefusalError, Turn
+from scrapers.words import counted
+
+_WAYS = {
+    "browser": "In your browser.",
+    "password": "With your password.",
+    "token": "Paste a token.",
+}
+
+
+def run(turn: Turn, errand: Errand) -> None:
+    """Run an errand on a site, and again once she has signed in or agreed, if that is needed."""
+
+    def otherwise(turn: Turn, trouble: Trouble) -> None:
+        again = partial(run, errand=errand)
+        if trouble.site and trouble.need == "consent" and turn.state.has_keys:
+            _ask_consent(turn, trouble.site, again)
+        elif trouble.site and turn.state.has_keys:
+            _offer_ways(turn, trouble.site, again, f"{trouble.site.host} needs you to sign in.")
+        elif errand.otherwise:
+            errand.otherwise(turn, trouble)
+        else:
+            turn.fail(trouble.sentence)
+
+    turn.do(errand._replace(otherwise=otherwise))
+
+
+def ask_for_source(turn: Turn) -> None:
+    turn.do(Ask("Address or file", add))
+
+
+def add(turn: Turn, source: str, stored: str | None = None) -> None:
+    """``stored`` is the board to open if the source cannot be read."""
+
+    def added(turn: Turn, found: Sequence[Any]) -> None:
+        keys, thread = found
+        if len(keys) == 1:
+            launch.begin(turn, keys[0], thread)
+        else:
+            _list_forums(turn, keys)
+
+    def open_stored(turn: Turn, trouble: Trouble) -> None:
+        turn.notices.append(f"{trouble.sentence} Opening the copy that iCare stored.")
+        launch.begin(turn, stored)
+
+    run(turn, Errand(["add", source], "Reading the board.", added, open_stored if stored else None))
+
+
+def add_all_forums(turn: Turn) -> None:
+    if not turn.board.platform:
+        raise RefusalError("This board is a file, and belongs to no site.")
+    run(turn, Errand(["forums", turn.board.key], "Finding your forums.", _list_forums))
+
+
+def remove_board(turn: Turn) -> None:
+    board = turn.board
+
+    def removed(turn: Turn, _: None) -> None:
+        turn.say("Removed.")
+        turn.change(trail=())
+        launch.begin(turn, None)
+
+    def agreed(turn: Turn) -> None:
+        turn.do(Errand(["remove", board.key], "Removing.", removed))
+
+    turn.ask(f"Remove {wording.title_of(board)} from iCare?", Question(agreed, "Kept.", True))
+
+
+def sync(turn: Turn) -> None:
+    def synced(turn: Turn, problems: Sequence[str]) -> None:
+        turn.view.catch_up()
+        tally = turn.view.news.tally(catching_up.boards_in_view(turn, turn.board.key))
+        turn.say(*problems, wording.news_line(tally))
+
+    turn.do(Errand(["sync"], "Syncing.", synced))
+
+
+def note_arrivals(turn: Turn, posts: Sequence[Sequence[str]]) -> None:
+    """Leave out what she has muted, or has heard since."""
+    arrived = {(board, thread, post) for board, thread, post in posts}
+    tally = turn.view.news.tally({board for board, _, _ in arrived}, among=arrived)
+    if tally.posts:
+        turn.notices.append(f"Just in: {wording.news_line(tally)}")
+        turn.tone = "news"
+
+
+def note_lapse(turn: Turn, site: SiteCard) -> None:
+    if site.root not in (each.root for each in turn.state.lapsed):
+        turn.change(lapsed=(*turn.state.lapsed, site))
+        how = "press Shift r" if turn.state.has_keys else "run icare login"
+        turn.notices.append(f"Your sign-in to {site.host} has ended, so {how} to renew it.")
+
+
+def renew(turn: Turn) -> None:
+    if turn.state.lapsed:
+        _sign_in_as_before(turn, turn.state.lapsed[0], then=sync)
+    elif turn.board.platform:
+        log_in(turn, turn.board.key, then=sync)
+    else:
+        raise RefusalError("This board is a file, and needs no sign-in.")
+
+
+def log_in(
+    turn: Turn, address: str, way: str = "", user: str = "", then: Action | None = None
+) -> None:
+    def found(turn: Turn, card: Sequence[Any]) -> None:
+        site = SiteCard(*card)
+        if way:
+            _sign_in(turn, site, way, then, user)
+        else:
+            _offer_ways(turn, site, then, f"Sign in to {site.host}.")
+
+    if not turn.state.has_keys:
+        raise RefusalError("A script signs in with icare login.")
+    turn.do(Errand(["site", address], "Finding the site.", found))
+
+
+def _list_forums(turn: Turn, keys: Sequence[str]) -> None:
+    cards = [card for card in turn.view.boards() if card.key in keys]
+    if not turn.place.board:
+        turn.shift(board=cards[0].key)
+    choices = [
+        (wording.sentence(wording.title_of(card)), partial(boards.arrive_on_board, board=card))
+        for card in cards
+    ]
+    how = turn.hint("Type a number and Enter to go to one.")
+    lists.offer(turn, choices, before=f"{counted(len(cards), 'forum')}.", after="".join(how))
+
+
+def _ask_consent(turn: Turn, site: SiteCard, then: Action) -> None:
+    def agreed(turn: Turn) -> None:
+        turn.do(Errand(["agree", site.root], "Saving.", lambda turn, _: then(turn)))
+
+    turn.say(f"Fetching threads from {site.host} marks them as read there.")
+    turn.ask("Go on?", Question(agreed, "Nothing was fetched."))
+
+
+def _offer_ways(turn: Turn, site: SiteCard, then: Action | None, lead: str) -> None:
+    lead = f"{lead} {site.terms}".strip()
+    choices = [(_WAYS[way], partial(_sign_in, site=site, way=way, then=then)) for way in site.ways]
+    if len(choices) == 1:
+        turn.ask(f"{lead} Open your browser?", Question(choices[0][1], "Not signed in."))
+    else:
+        lists.offer(turn, choices, before=lead, after="Type a number and Enter.")
+
+
+def _sign_in_as_before(turn: Turn, site: SiteCard, then: Action) -> None:
+    if site.last_way in site.ways:
+        _sign_in(turn, site, site.last_way, then)
+    else:
+        _offer_ways(turn, site, then, f"Sign in to {site.host}.")
+
+
+def _sign_in(turn: Turn, site: SiteCard, way: str, then: Action | None, user: str = "") -> None:
+    def signed_in(turn: Turn, sentence: str) -> None:
+        turn.say(sentence)
+        turn.change(lapsed=tuple(each for each in turn.state.lapsed if each.root != site.root))
+        if then:
+            then(turn)
+
+    def refused(turn: Turn, trouble: Trouble) -> None:
+        _offer_ways(turn, site._replace(terms=""), then, trouble.sentence)
+
+    def send(turn: Turn, secret: str = "") -> None:
+        order = ["sign_in", site.platform, site.root, way, user, secret]
+        turn.do(Errand(order, "Signing in.", signed_in, refused))
+
+    turn.change(listed=None)
+    if way == "token":
+        turn.say(site.token_help)
+        turn.do(Ask("Token", send, is_secret=True))
+    elif way == "password" and not user:
+        label = (site.password_user or "user name").capitalize()
+        turn.do(Ask(label, lambda turn, user: _sign_in(turn, site, way, then, user)))
+    elif way == "password":
+        turn.do(Ask("Password", send, is_secret=True))
+    else:
+        send(turn)
