@@ -20,7 +20,7 @@ from bs4 import BeautifulSoup
 from scrapers.errors import SourceError
 from scrapers.files import Files, SourceFile
 from scrapers.model import Post
-from scrapers.pages.posts import letters_of, text_of
+from scrapers.pages.letters import letters_of, text_of
 from scrapers.pages.saved import read_files
 
 _LEAST_LIKENESS = 0.7

@@ -15,10 +15,6 @@ from scrapers.pages.page import Page
 from scrapers.pages.vocabulary import PROFILE_ADDRESS, STAFF, Role
 from scrapers.pages.written_dates import before_date, has_clock, is_date, iso_date
 
-_OTHER_TIME = re.compile(
-    r"join|regist|since|seit\b|anmeld|inscri|edit|modifi|updated|bearbeit|geändert|last (?:seen|act|vis)",
-    re.IGNORECASE,
-)
 _OTHER_PERSON = re.compile(
     r"(?:reply|replying|response) to\W*$|(?:edited|liked|updated) by\W*$", re.I
 )
@@ -77,7 +73,6 @@ class Byline:
                 (written, node)
                 for node in nodes
                 if self._outline.dates.between(node.start, node.start + 1)
-                and not self._follows(node, _OTHER_TIME)
                 for written in self._spellings(node)
             ]
             if found:
@@ -99,7 +94,12 @@ class Byline:
         others = (node.get("id") for node in self._beside if node.roles & Role.POST)
         boxes = (node.get("value") for node in self._beside if node.get("type") == "checkbox")
         ids = (node.get("id") for node in self._wrappers)
-        written = chain(stated, ids, anchors, links, others, boxes)
+        places = (
+            self._outline.label(node).lstrip("#") or node.get("content")
+            for node in self._beside
+            if node.get("itemprop") == "position"
+        )
+        written = chain(stated, ids, anchors, links, others, boxes, places)
         return next(filter(None, map(_number_in, written)), None)
 
     def anchor(self, number: str) -> str:
@@ -179,16 +179,6 @@ class Byline:
         if element and body.holds(element) and letters.inside(element) <= LONGEST_LABEL:
             self.within_body.append(element)
 
-    def _follows(self, node: Node, pattern: re.Pattern[str]) -> bool:
-        """Say whether its own first words, or the label just before it, match."""
-        if pattern.search(before_date(self._outline.label(node))[:LONGEST_LABEL]):
-            return True
-        earlier = self._outline.nodes[max(self._spot.start, node.start - 5) : node.start]
-        label = next((n.words for n in reversed(earlier) if n.words), "")
-        is_label = len(label) < 30 and not any(map(str.isdigit, label))
-        is_button = next((bool(n.href) for n in reversed(earlier) if n.words), False)
-        return is_label and not is_button and bool(pattern.search(label))
-
     def _spellings(self, node: Node) -> list[str]:
         # The time of day often has an element of its own.
         parent = node.parent if node.words else None
@@ -218,7 +208,7 @@ class Byline:
             score += any(n.name in ("b", "strong", "cite") for n in around)
             if len(name) == 1 or any("avatar" in each for n in around for each in n.names):
                 score -= 6
-            if score > 0 and not self._follows(node, _OTHER_PERSON):
+            if score > 0 and not self._outline.is_labelled(node, _OTHER_PERSON):
                 yield score - 3 * bool(STAFF.fullmatch(name) and not node.href), name, node
 
 

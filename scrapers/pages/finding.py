@@ -6,9 +6,12 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from statistics import mean
+from functools import cached_property
+from statistics import fmean as mean
 from typing import NamedTuple
 
+from scrapers.pages.letters import letters_of, text_of
+from scrapers.pages.linked_data import stated_posts
 from scrapers.pages.outline import Node
 from scrapers.pages.page import Page
 from scrapers.pages.vocabulary import PROFILE_ADDRESS, Role
@@ -168,24 +171,27 @@ class _Finder:
     def _narrowed(self, bodies: list[Node]) -> list[Node]:
         """Go in to the smallest element of each that still holds what was written."""
         owner = {inner.start: body for body in bodies for inner in self._inside(body)}
-        best, best_rank = bodies, (False, -1.0)
+        best, best_rank = bodies, (False, False, -1.0)
         for group in self._groups:
             inner = [node for node in group if node.start in owner]
             found = {owner[node.start].start: node for node in inner}
             if not inner or len(found) < max(len(inner), 0.8 * len(bodies)):
                 continue
             is_named = all(node.roles & Role.BODY for node in inner)
-            if not is_named and (
-                inner[0].name in ("p", "pre", "ul") or inner[0].roles & Role.QUOTE
-            ):
+            is_text = all(node.roles & Role.TEXT for node in inner)
+            is_part = inner[0].name in ("p", "pre", "ul") or inner[0].roles & Role.QUOTE
+            if is_part and not is_named and not (is_text and inner[0].name == "p"):
                 continue
             kept = mean((self._prose(n) + 1) / (self._prose(owner[n.start]) + 1) for n in inner)
-            is_text = all(node.roles & Role.TEXT for node in inner)
-            rank = (is_named, mean(node.depth for node in inner))
-            enough = 0.5 if is_named else 0.65 if is_text and len(bodies) > 1 else 0.85
+            is_bare = mean(map(self._holds_byline, inner)) < 0.7
+            rank = (is_bare, is_named, mean(node.depth for node in inner))
+            enough = 0.4 if is_named else 0.55 if is_text else 0.85 if len(bodies) < 3 else 0.75
             if kept >= enough and rank > best_rank and not self._loses_quotes(inner, owner):
                 best, best_rank = [found.get(body.start, body) for body in bodies], rank
         return best
+
+    def _holds_byline(self, node: Node) -> bool:
+        return bool(self._outline.dates.inside(node) and self._outline.authors.inside(node))
 
     def _inside(self, body: Node) -> list[Node]:
         return self._outline.nodes[body.start : body.end]
@@ -227,7 +233,7 @@ class _Finder:
         """Many forums mark up the opening post in one way and the replies in another."""
         first, last = spots[0], spots[-1]
         bodies = {spot.body.start: spot.body for group in ranked for spot in group}.values()
-        earlier = self._lone_post([b for b in bodies if b.end <= first.start], 0, first.start)
+        earlier = self._lone_post([b for b in bodies if b.end <= first.start], first.start)
         if earlier:
             return [earlier, *spots]
         if len(spots) == 1:
@@ -239,7 +245,22 @@ class _Finder:
                         return [first, *replies]
         return spots
 
-    def _lone_post(self, bodies: list[Node], start: int, end: int) -> Spot | None:
+    def _is_described(self, body: Node) -> bool:
+        """A page's description is very often the start of its opening post."""
+        start = letters_of(self._outline.label(body)[:400])
+        is_text = body.within & Role.TALK and not body.roles & Role.TITLE
+        return bool(is_text) and any(start.startswith(each) for each in self._descriptions)
+
+    @cached_property
+    def _descriptions(self) -> list[str]:
+        marks = ("name=description", "property='og:description'")
+        stated = [self._page.attribute(f"meta[{mark}]", "content") for mark in marks]
+        stated += [text_of(post.body) for post in stated_posts(self._page)[:1]]
+        title = letters_of(self._page.title)
+        starts = (letters_of(text[:200])[:40] for text in stated)
+        return [start for start in starts if len(start) > 25 and start[:20] not in title]
+
+    def _lone_post(self, bodies: list[Node], end: int) -> Spot | None:
         candidates = []
         for body in bodies:
             is_named = body.roles & Role.BODY
@@ -247,14 +268,15 @@ class _Finder:
                 continue
             record = body
             for above in body.ancestors(_MOST_LEVELS):
-                if above.start < start or self._is_whole(record, body, above):
+                if self._is_whole(record, body, above):
                     break
                 record = above
                 if above.end > end:
                     break
             spot = Spot(body, record, record.start, min(record.end, end))
             is_text = body.roles & Role.TEXT or body.name in ("div", "td", "p")
-            if is_text and all(self._byline(spot)) and not self._is_teaser(spot):
+            evidence = sum(self._byline(spot)) + 2 * self._is_described(body)
+            if is_text and evidence >= 2 and not self._is_teaser(spot):
                 candidates.append(spot)
         if not (best := max(candidates, key=self._worth, default=None)):
             return None

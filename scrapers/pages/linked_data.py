@@ -55,7 +55,8 @@ def _posts(opening: Record) -> list[Post]:
             flags=frozenset(["accepted"] if role == "acceptedAnswer" else []),
         )
         if text.strip():
-            posts.append(post)
+            # The opening post is often listed again as the first comment.
+            posts[len(posts) - (len(posts) == 1 and posts[0].body == post.body) :] = [post]
         replies = [
             (fields.record(r), post.id or None, k) for k in _REPLIES for r in _several(item.get(k))
         ]

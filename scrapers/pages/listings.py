@@ -12,7 +12,7 @@ from scrapers.origins import origin_of
 from scrapers.pages import addresses
 from scrapers.pages.outline import DATE_ATTRIBUTES, Node
 from scrapers.pages.page import Page
-from scrapers.pages.posts import digest
+from scrapers.pages.letters import digest
 from scrapers.pages.vocabulary import PROFILE_ADDRESS, Role
 from scrapers.pages.written_dates import has_clock, is_date, iso_date
 

@@ -11,7 +11,7 @@ from bs4 import Tag
 from bs4.element import NavigableString, PageElement, PreformattedString
 
 from scrapers.pages.vocabulary import PROFILE_ADDRESS, Role, plain_name, roles_of
-from scrapers.pages.written_dates import is_date
+from scrapers.pages.written_dates import before_date, is_date
 
 UNSEEN = frozenset({"head", "script", "style", "template", "svg", "select", "textarea"})
 DATE_ATTRIBUTES = ("datetime", "data-time", "data-timestamp", "data-date", "content", "title")
@@ -35,6 +35,11 @@ _AROUND = Role.FURNITURE | Role.AFTERTHOUGHT
 _INHERITED = _AROUND | Role.CHROME | Role.QUOTE | Role.TALK
 _BY = re.compile(
     r"^(?:(?:posted|written|submitted|sent) by|by|author:|from:|von|par|por) ?\S", re.I
+)
+_OTHER_TIME = re.compile(
+    r"\b(?:join|regist|since|seit\b|anmeld|inscri|edited|modifi|updated|bearbeitet|geändert"
+    r"|last (?:seen|act|vis|edit|online|login))",
+    re.IGNORECASE,
 )
 _DIGITS = re.compile(r"\d+")
 _MOST_NAMES = 12
@@ -142,6 +147,16 @@ class Outline:
     def is_repeated(self, node: Node) -> bool:
         return self._repeats[_DIGITS.sub("0", node.words)] > 1
 
+    def is_labelled(self, node: Node, pattern: re.Pattern[str]) -> bool:
+        """Say whether its own first words, or a label just before it, match."""
+        if pattern.search(before_date(self.label(node)[:LONGEST_LABEL])):
+            return True
+        earlier = reversed(self.nodes[max(0, node.start - 5) : node.start])
+        label = next((other for other in earlier if other.words), None)
+        if label is None or label.href or len(label.words) > 30 or _DIGITS.search(label.words):
+            return False
+        return bool(pattern.search(label.words))
+
     def _settle_roles(self) -> None:
         """A class such as "topic-author" also stands on whole posts, which are no furniture."""
         bodies = self.tally(lambda node: node.roles & (Role.BODY | _AROUND) == Role.BODY)
@@ -161,7 +176,12 @@ class Outline:
         if node.within & (Role.QUOTE | Role.AFTERTHOUGHT):
             return False
         if node.words:
-            return len(node.words) <= LONGEST_LABEL and is_date(node.words)
+            is_told = len(node.words) <= LONGEST_LABEL and is_date(node.words)
+            return is_told and not self.is_labelled(node, _OTHER_TIME)
+        if not (node.roles & Role.DATE or "title" in node.tag.attrs):
+            return False
+        if self.is_labelled(node, _OTHER_TIME):
+            return False
         if node.name == "time" or (node.roles & Role.DATE and node.name == "meta"):
             return True
         if node.roles & Role.DATE and self.letters.inside(node) <= LONGEST_LABEL:
@@ -188,7 +208,8 @@ class Outline:
             return size * _IN_FURNITURE
         if self.is_repeated(node) or self.dates.inside(node):
             return size * _IN_TEMPLATE
-        return size * _IN_LINK if node.href else size
+        is_heading = node.parent and node.parent.roles & Role.TITLE
+        return size * _IN_LINK if node.href or is_heading else size
 
 
 def _names(tag: Tag) -> tuple[str, ...]:

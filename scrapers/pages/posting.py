@@ -14,7 +14,7 @@ from scrapers.pages.forms import Form, as_written, complaint, posting_form, sign
 from scrapers.pages.listings import thread_rows
 from scrapers.pages.outline import Node
 from scrapers.pages.page import Page
-from scrapers.pages.posts import letters_of, text_of
+from scrapers.pages.letters import letters_of, text_of
 from scrapers.site import Sent
 
 _REPLY = re.compile(

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
-import html
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -14,13 +12,12 @@ from scrapers.pages.addresses import plain
 from scrapers.pages.bylines import Byline
 from scrapers.pages.cleaning import Cleaner
 from scrapers.pages.finding import Spot
+from scrapers.pages.letters import digest, letters_of, text_of
 from scrapers.pages.linked_data import stated_posts
 from scrapers.pages.page import Page
 from scrapers.pages.written_dates import is_day_first, iso_date
 from scrapers.trees import one_tree
 
-_TAG = re.compile(r"<[^<>]*>")
-_NOT_LETTERS = re.compile(r"[\W_]+")
 _MEDIA = re.compile(r"<(?:img|iframe|video|audio|embed|object|a)\b")
 _INDENT = re.compile(
     r"(?:margin|padding)-left: ?(\d{1,4})|\b(?:depth|level|indent)[-_]?(\d{1,4})\b"
@@ -33,7 +30,7 @@ def posts_of(page: Page, spots: Sequence[Spot]) -> list[Post]:
     """A post's parent is None unless the page shows one."""
     posts = _shown(page, spots)
     stated = stated_posts(page)
-    if len(stated) > len(posts) and not page.chosen(page.selectors.body):
+    if len(stated) > 2 * len(posts) and not page.chosen(page.selectors.body):
         address = plain(page.address) or None
         return _identified([replace(post, address=address) for post in stated])
     return _completed(posts, stated)
@@ -46,19 +43,6 @@ def thread_of(id_: str, title: str, posts: Iterable[Post], withheld: str = "") -
         distinct.setdefault(post.id, post)
     is_flat = all(post.parent not in distinct for post in distinct.values())
     return Thread(id_, title, one_tree(distinct.values()), is_flat, withheld=withheld)
-
-
-def text_of(body: str) -> str:
-    return html.unescape(_TAG.sub("", body))
-
-
-def letters_of(text: str) -> str:
-    """Return what is left of a text whatever a site does to its spacing and signs."""
-    return _NOT_LETTERS.sub("", text).casefold()
-
-
-def digest(*parts: object) -> str:
-    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:12]
 
 
 def _shown(page: Page, spots: Sequence[Spot]) -> list[Post]:
@@ -123,7 +107,7 @@ def _completed(posts: list[Post], stated: list[Post]) -> list[Post]:
     by_start = {_start(post): post for post in stated}
     for index, post in enumerate(posts if stated else ()):
         if _start(post) and (same := by_start.pop(_start(post), None)):
-            author, created = post.author or same.author, same.created or post.created
+            author, created = post.author or same.author, post.created or same.created
             posts[index] = replace(
                 post, author=author, created=created, flags=post.flags | same.flags
             )
