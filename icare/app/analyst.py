@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from icare.app.home import Home
-from icare.app.jobs import Desk, Report
+from icare.app.jobs import Desk, OvertakenError, Report
 from icare.app.percentage import Percentage
 from icare.library.database import LibraryError
 from icare.library.recipe import timeline_recipe
@@ -132,7 +132,7 @@ class Analyst(Desk):
         return 0 if self._near or self._rest or self._is_stale else None
 
     def step(self) -> None:
-        progress = self._progress("")
+        progress = self._progress("Finding topics")
         if self._near:
             self._take_first(self._near, partial(self._outliner().ensure, progress=progress))
         elif self._is_stale:
@@ -149,11 +149,14 @@ class Analyst(Desk):
 
     def _take_first(self, queue: deque[tuple[str, str]], job: Callable[[str, str], None]) -> None:
         """It stays in the queue only if she needed something else in the middle of it."""
+        self.in_hand = ["outline", *queue[0]]
         try:
             job(*queue[0])
+        except OvertakenError:
+            queue.appendleft(queue[0])
         finally:
-            if not self._is_overtaken():
-                queue.popleft()
+            self.in_hand = []
+            queue.popleft()
 
     def _progress(self, doing: str) -> Callable[[int, int], None]:
         percentage = Percentage(partial(self._report, "progress"), doing)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from icare.library.boards import Boards
 from icare.library.database import LibraryError
 from icare.library.marks import Marks
+from icare.library.mending import mend, note_boards
 from icare.settings import Settings, SettingsError, load_settings
 from icare.text.controls import one_line
 from scrapers.errors import SourceError
@@ -38,7 +39,7 @@ class Home:
         self.marks = Marks(self.folder)
         self._config_was_named = config is not None
         self._overrides = overrides
-        self._is_only_visited = False
+        self._is_only_visited = self._is_in_use = False
 
     @cached_property
     def settings(self) -> Settings:
@@ -70,7 +71,14 @@ class Home:
         self.marks.database.detach()
         self._is_only_visited = not self._config_was_named
 
+    def mend(self, tell: Callable[[str], None]) -> None:
+        """Call it before the library is first used."""
+        self._is_in_use = True
+        mend(self.boards, self.marks, tell)
+
     def close(self) -> None:
+        if self._is_in_use:
+            note_boards(self.boards)
         self.boards.database.close()
         self.marks.database.close()
 

@@ -44,6 +44,8 @@ class Desk(ABC):
         self.home, self._report = home, report
         self._is_hurried = is_overtaken is not None
         self._is_overtaken = is_overtaken or (lambda: False)
+        self.in_hand: Message = []
+        """The order that `step` is carrying out unasked, which she may come to wait for."""
 
     def attempt(self, order: Message) -> tuple[Any, Trouble | None]:
         """One bad thread or site must not stop the others."""

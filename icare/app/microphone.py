@@ -38,9 +38,6 @@ class Microphone:
         return self._asked is not None
 
     def listen(self, asked: Listen) -> None:
-        from icare.speech.hearing.ears import PROMPT
-
-        self._mouth.say(Utterance.of(PROMPT), aloud=False)
         self._asked, self._is_open, self._has_failed = asked, True, False
         self._opened().listen(asked.kind)
 
@@ -73,9 +70,16 @@ class Microphone:
             on_failed=lambda problem: self._post(self._failed, problem),
             on_notice=lambda notice: self._post(self._noticed, notice),
             phrases=spoken_phrases,
+            on_open=lambda: self._post(self._prompt),
         )
         self._ears.set_volume(self._settings().speech.volume)
         return self._ears
+
+    def _prompt(self) -> None:
+        from icare.speech.hearing.ears import PROMPT
+
+        if self._asked:
+            self._mouth.say(Utterance.of(PROMPT), aloud=False)
 
     def _heard(self, words: str) -> None:
         from icare.navigator.understanding import overheard

@@ -19,12 +19,13 @@ from icare.navigator.state import State
 from icare.navigator.turn import Action, as_command, just_say
 
 
-def run_piped(home: Home, first: Action, tell: Callable[[str], None]) -> int:
+def run_piped(home: Home, first: Callable[[], Action], tell: Callable[[str], None]) -> int:
     """Return the exit status."""
+    home.mend(tell)
     if not home.folder_was_named:
         home.visit_only()
     script = _Script(home, tell)
-    script.answer(as_command(first))
+    script.answer(as_command(first()))
     while not script.session.state.ended and (typed := sys.stdin.readline()):
         if typed.strip():
             script.answer(action_for_words(typed))

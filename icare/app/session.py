@@ -54,11 +54,13 @@ class Session:
         self._home = home
         self._tell = tell
         self._can_save = True
+        self._synced: dict[str, tuple[str, float]] = {}
         self._settled = state.settings
         self._unsettled: dict[str, bool | None] = {}
         """Each post corrected by a command that is still waiting, with its earlier ruling."""
 
     def perform(self, action: Action) -> Answer:
+        self._notice_syncs()
         while True:
             try:
                 answer = self._accept(step(self.state, action, self.view))
@@ -99,6 +101,16 @@ class Session:
                 yield "Space for more."
                 return
             self._accept(answer)
+
+    def _notice_syncs(self) -> None:
+        """Another copy of iCare may have made them, and so nothing has been reported."""
+        for card in self.view.boards():
+            if self._synced.setdefault(card.key, (card.stamp, card.synced)) != (
+                card.stamp,
+                card.synced,
+            ):
+                self._synced[card.key] = card.stamp, card.synced
+                self.view.note_change(card.key, None)
 
     def _accept(self, answer: Answer) -> Answer:
         before, self.state = self.state, answer.state

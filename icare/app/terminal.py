@@ -49,7 +49,7 @@ def run_in_terminal(home: Home, first: Callable[[], Action]) -> int:
 
 class Terminal:
     def __init__(self, home: Home) -> None:
-        self._bad_settings = ""
+        self._home, self._bad_settings = home, ""
         try:
             settings = home.settings
         except SettingsError as error:
@@ -73,12 +73,18 @@ class Terminal:
         self._after_speech: Listen | Play | None = None
         self._is_answering = False
         """The voice is giving an answer, rather than a notice or an echo."""
+        self._inside: tuple[str, str | None] | None = None
+        self._is_stalling = False
+        """The voice is only saying how a wait is going."""
+        self._held_back: Action | None = None
+        """The answer to an errand, while she is still hearing what was said before it."""
         self._leaving_with: int | None = None
 
     def open(self, first: Callable[[], Action]) -> None:
         if self._bad_settings:
             self._fail(self._bad_settings)
         else:
+            self._home.mend(self._mouth.notices.append)
             self.typing.recover_drafts()
             self._perform(as_command(first()))
 
@@ -90,6 +96,9 @@ class Terminal:
         self._silence()
         if self._leaving_with is not None:
             self.quit()
+        elif self._held_back:
+            self._typed_ahead.append(key)
+            self._go_on()
         elif was_listening and key in ("Escape", "Backspace"):
             self._say("Cancelled.")
         elif (waited := self._errands.seconds_waited) is not None:
@@ -118,7 +127,7 @@ class Terminal:
         self._errands.close()
 
     def _silence(self) -> None:
-        self._after_speech = None
+        self._after_speech, self._is_stalling = None, False
         self._microphone.stop()
         cut_at = self._mouth.stop()
         if self._is_answering:
@@ -162,12 +171,12 @@ class Terminal:
                 self._errands.run(order, doing, partial(self._on_done, effect))
             case Ask():
                 self.typing.ask(effect, answer.utterance)
-                if effect.label == "Find":
-                    self._errands.note("warm_up")
+                self._errands.note_if_new("warm_up")
             case Compose():
                 self.typing.compose(effect)
             case Listen() | Play():
                 self._after_speech = effect
+                self._errands.note_if_new("warm_up")
 
     def _look_ahead(self) -> None:
         board, thread, post = self._session.state.place[:3]
@@ -177,8 +186,9 @@ class Terminal:
         self._errands.note_if_new("near", board, self._view.order(board)[at : at + _NEAR_THREADS])
         if self._session.state.settings.sync.minutes:
             self._errands.note_if_new("watch", board)
-        if card.platform and post is not None:
-            self._errands.note_if_new("refresh", board, thread)
+        before, self._inside = self._inside, (board, thread) if post is not None else None
+        if card.platform and self._inside not in (None, before):
+            self._errands.note("refresh", board, thread)
 
     def _take(self, report: Message) -> None:
         match report:
@@ -212,7 +222,10 @@ class Terminal:
         was_answering, self._is_answering = self._is_answering, False
         if was_answering:
             self._session.note_how_far(None)
-        if was_answering and self._session.state.flowing:
+        self._is_stalling = False
+        if self._held_back:
+            self._go_on()
+        elif was_answering and self._session.state.flowing:
             self._perform(reading.flow_on)
         else:
             self._when_idle()
@@ -246,6 +259,7 @@ class Terminal:
     def _on_progress(self, sentence: str, advice: str = "") -> None:
         if not self._mouth.is_speaking:
             self._mouth.say(Utterance.of(sentence + advice))
+            self._is_stalling = True
 
     def _press_while_waiting(self, key: str, waited: float) -> None:
         # What has been sent cannot be called back, so she hears how it ends.
@@ -283,7 +297,14 @@ class Terminal:
     def _end_wait(self, action: Action, trouble: Trouble | None) -> None:
         if trouble:
             self._typed_ahead.clear()
-        self._perform(action)
+        self._held_back = action
+        if self._is_stalling or not self._mouth.is_speaking:
+            self._go_on()
+
+    def _go_on(self) -> None:
+        action, self._held_back, self._is_stalling = self._held_back, None, False
+        if action:
+            self._perform(action)
         while self._typed_ahead and self._errands.seconds_waited is None:
             self.press(self._typed_ahead.popleft())
 

@@ -22,12 +22,13 @@ class Worker:
         self._orders: SimpleQueue[Message] = SimpleQueue()
         self._awaited = self._doing = 0
         """The number of an errand, or 0 for none."""
-        self._desk = open_desk(desk, home, self._report, lambda: self._awaited != self._doing)
+        self._awaited_job: Message = []
+        self._desk = open_desk(desk, home, self._report, self._is_overtaken)
 
     def take_orders(self) -> None:
         for order in self._parent.orders():
             if order[0] in ("do", "cancel"):
-                self._awaited = order[1]
+                self._awaited_job, self._awaited = order[2:], order[1]
             self._orders.put(order)
         os._exit(0)
 
@@ -53,10 +54,16 @@ class Worker:
         self._doing = 0
         self._parent.report("done", number, *outcome)
 
+    def _is_overtaken(self) -> bool:
+        return self._awaited != self._doing and not self._is_ahead_of_her()
+
+    def _is_ahead_of_her(self) -> bool:
+        return bool(self._awaited and not self._doing) and self._awaited_job == self._desk.in_hand
+
     def _report(self, kind: str, *values: object) -> None:
         if kind == "wake":
             self._orders.put(["note", *values])
-        elif kind != "progress" or self._doing:
+        elif kind != "progress" or self._doing or self._is_ahead_of_her():
             self._parent.report(kind, *values)
 
 

@@ -12,6 +12,9 @@ from icare.app.home import Home, explain
 from icare.cli.arguments import parse_arguments
 from icare.cli.output import tell
 
+# The navigator mends the library once it can speak, and the doctor only looks.
+_LEAVE_LIBRARY_ALONE = ("navigate", "doctor", "config", "segment", "timeline", "listen", "evaluate")
+
 
 def main() -> int:
     _use_plain_text()
@@ -20,6 +23,8 @@ def main() -> int:
         with closing(Home(arguments.data, arguments.config, arguments.set)) as home:
             # Each is imported only when it is run, so that none slows another's start.
             module = import_module(f"icare.cli.{arguments.module}")
+            if arguments.module not in _LEAVE_LIBRARY_ALONE:
+                home.mend(tell)
             status: int | None = getattr(module, arguments.function)(home, arguments)
             sys.stdout.flush()
             return status or 0

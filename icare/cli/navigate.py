@@ -35,4 +35,4 @@ def navigate(home: Home, first: Callable[[], Action]) -> int:
         return run_in_terminal(home, first)
     from icare.app.piped import run_piped
 
-    return run_piped(home, first(), tell)
+    return run_piped(home, first, tell)

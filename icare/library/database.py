@@ -4,12 +4,19 @@ from __future__ import annotations
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
+from itertools import count
 from pathlib import Path
+
+_UNWRITABLE = ("CANTOPEN", "READONLY", "IOERR", "FULL")
 
 
 class LibraryError(Exception):
     """Its message is one sentence for her."""
+
+
+class DamagedError(LibraryError):
+    pass
 
 
 class Database:
@@ -53,6 +60,32 @@ class Database:
         if any(row[0] != "ok" for row in self.rows("PRAGMA quick_check")):
             raise self._damaged()
 
+    @property
+    def was_found_damaged(self) -> bool:
+        """By any process, since it was last mended."""
+        return self._beside(".damaged").exists()
+
+    def set_aside(self) -> Database:
+        """Move the file out of the way, and return it under its new name."""
+        self.close()
+        names = (self.path.with_stem(f"{self.path.stem}-damaged-{number}") for number in count(1))
+        aside = next(name for name in names if not name.exists())
+        with self._explained():
+            # The log goes first: beside a new file, it would be taken for that one's.
+            for ending in ("-wal", "-shm", ""):
+                with suppress(FileNotFoundError):
+                    self._beside(ending).rename(f"{aside}{ending}")
+            self._beside(".damaged").unlink(missing_ok=True)
+        return Database(aside, self._migrations, self._patience)
+
+    def readable_rows(self, table: str) -> Iterator[tuple[object, ...]]:
+        """Yield a damaged table's rows from each end, as far as the damage. This writes nothing."""
+        key = "board DESC, thread DESC, post DESC" if table in ("heard", "mutes") else "rowid DESC"
+        for order in ("", f"ORDER BY {key}"):
+            with suppress(sqlite3.Error), closing(self._read_only("mode=ro")) as connection:
+                yield from connection.execute(f"SELECT * FROM {table} NOT INDEXED {order}")
+                return
+
     def close(self) -> None:
         if self._connection is not None:
             self._connection.close()
@@ -65,8 +98,29 @@ class Database:
             if not self.path.exists():
                 self.path.touch(mode=0o600)
             connection = sqlite3.connect(self.path, timeout=self._patience, isolation_level=None)
-            self._connection = self._prepared(connection)
+            try:
+                self._connection = self._prepared(connection)
+            except sqlite3.OperationalError as error:
+                connection.close()
+                self._connection = self._without_log(error)
+            except (sqlite3.Error, LibraryError):
+                connection.close()  # Windows cannot move a file that is open.
+                raise
         return self._connection
+
+    def _without_log(self, error: sqlite3.OperationalError) -> sqlite3.Connection:
+        """A read-only folder or a full disk has no room for a log, but she can still read."""
+        log = self._beside("-wal")
+        is_unwritable = error.sqlite_errorname.split("_")[1] in _UNWRITABLE
+        if not is_unwritable or (log.exists() and log.stat().st_size):
+            raise error
+        return self._prepared(self._read_only("immutable=1"))
+
+    def _read_only(self, option: str) -> sqlite3.Connection:
+        return sqlite3.connect(f"{self.path.as_uri()}?{option}", uri=True, isolation_level=None)
+
+    def _beside(self, ending: str) -> Path:
+        return Path(f"{self.path}{ending}")
 
     def _prepared(self, connection: sqlite3.Connection) -> sqlite3.Connection:
         def version() -> int:
@@ -85,10 +139,15 @@ class Database:
                 connection.execute(f"PRAGMA user_version = {len(self._migrations)}")
         connection.execute("PRAGMA synchronous = NORMAL")
         connection.execute("PRAGMA foreign_keys = ON")
+        # What its author deleted, or she removed, should not linger in free pages.
+        connection.execute("PRAGMA secure_delete = ON")
         return connection
 
-    def _damaged(self) -> LibraryError:
-        return LibraryError(f"The file {self.path} is damaged; move it away to start a new one.")
+    def _damaged(self) -> DamagedError:
+        # It is mended at a start, when no other part of iCare has it open.
+        with suppress(OSError):
+            self._beside(".damaged").touch()
+        return DamagedError(f"The file {self.path} is damaged, so start iCare again to mend it.")
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

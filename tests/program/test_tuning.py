@@ -10,6 +10,7 @@ import pytest
 from course import post, thread
 
 from icare.app.adding import DEMO, find_source, read_source
+from icare.app.home import Home
 from icare.library.boards import Boards
 from icare.library.marks import Marks
 from icare.settings import load_settings
@@ -186,7 +187,7 @@ def test_a_config_that_cannot_be_saved_gets_one_sentence(computer):
 
 def test_tune_learns_a_taste_for_more_topics_by_the_learned_method(computer):
     computer.options = list(KEYWORDS_ALONE)
-    demo = read_source(find_source(DEMO), load_settings(), print).threads
+    demo = read_source(find_source(DEMO), Home(computer.data, None, ()), print).threads
     records = [json.loads(to_line(each)) for each in demo]
     plain = computer.write(*records)
     wanted = computer.lines("segment", plain, "--json", "--set=learned.shift_threshold=0.2")
