@@ -85,6 +85,14 @@ def first_page(address: str) -> str:
     return urlunsplit(parts._replace(path=path, query="&".join(lasting)))
 
 
+def page_number(address: str) -> int:
+    """Return the page, or the offset, that it names in one of the usual ways; else 0."""
+    parts = urlsplit(address)
+    marks = [pair for pair in parts.query.split("&") if _PAGE_IN_QUERY.match(pair)]
+    marks += _PAGE_IN_PATH.findall(parts.path)
+    return int(re.sub(r"\D", "", "".join(marks[:1]))[:9] or 0)
+
+
 def looks_like_thread(address: str) -> bool:
     return bool(_THREAD.search(local_part(address)))
 

@@ -16,8 +16,7 @@ from scrapers.pages.forms import sign_in_form
 from scrapers.pages.listings import Row, thread_rows
 from scrapers.pages.page import Page
 from scrapers.pages.paging import Pager
-from scrapers.pages.posts import posts_of, thread_of
-from scrapers.pages.selectors import Selectors
+from scrapers.pages.posts import likeness, posts_of, thread_of
 from scrapers.web import Answer, Client
 
 ACCEPT = "text/html, application/xhtml+xml"
@@ -63,7 +62,7 @@ class Browser:
     def page(self, answer: Answer) -> Page:
         kind = Message()
         kind["content-type"] = answer.headers.get("content-type", "")
-        selectors = getattr(self.client.limits, "selectors", Selectors())
+        selectors = self.client.limits.selectors
         return Page(answer.content, answer.address, selectors, kind.get_content_charset())
 
     def open(self, address: str) -> Page:
@@ -89,7 +88,7 @@ class Browser:
         if answer.status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
             raise GoneError(f"{self.site} has no such page, so check the address in a browser.")
         if target:
-            raise SourceError(
+            raise WithheldError(
                 f"{self.site} sends that address to another site, or to a link that acts,"
                 " so open it in a browser and give the address where it ends."
             )
@@ -129,7 +128,7 @@ class Browser:
         """Yield the pages of a thread, and then None if one that it links to is missing."""
         shown, count = first, 1
         seen = {addresses.plain(first.page.address)}
-        held = {post.id for post in first.posts}
+        held = set(map(likeness, first.posts))
         yield first
         while (following := Pager(shown.page, shown.spots).next(count)) and following not in seen:
             seen.add(following)
@@ -140,9 +139,9 @@ class Browser:
             if found is None:
                 yield None
                 return
-            if held.issuperset(post.id for post in found.posts):
+            if held.issuperset(map(likeness, found.posts)):
                 return
-            held.update(post.id for post in found.posts)
+            held.update(map(likeness, found.posts))
             shown, count = found, count + 1
             yield shown
 

@@ -100,7 +100,9 @@ class Byline:
             if node.get("itemprop") == "position"
         )
         written = chain(stated, ids, anchors, links, others, boxes, places)
-        return next(filter(None, map(_number_in, written)), None)
+        numbers = list(filter(None, map(_number_in, written)))
+        # A short one may only count the posts of this page.
+        return max(numbers, key=lambda number: len(number) > 3, default=None)
 
     def anchor(self, number: str) -> str:
         """Return the fragment that leads a browser to the post."""

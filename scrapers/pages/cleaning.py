@@ -33,7 +33,7 @@ _CODE_BOX = re.compile(r"(?:^|-)(?:code|bbcode-code|code-?(?:content|main))$")
 _CODE_HEAD = re.compile(r"code-?(?:head|header|title)$")
 _SMILEY = re.compile(r"smil(?:ie|ey|y)|emoticon|emoji")
 _HIDDEN = re.compile(r"display: ?none")
-_SIGNATURE_RULE = re.compile(r"_{12,24}")
+_SIGNATURE_RULE = re.compile(r"_{17,18}")
 _LONGEST_SIGNATURE = 600
 
 
@@ -68,20 +68,24 @@ class Cleaner:
                 written.append(step)
             elif is_text(step):
                 if not is_verbatim and self._starts_signature(step, body):
-                    written.append('<div class="signature">')
-                    steps.insert(0, ("</div>", False))
+                    steps = [each for each in steps if not isinstance(each[0], PageElement)]
                     continue
                 written.append(escape(str(step), quote=False))
         whole = "".join(written).strip()
         return f"<pre>{whole}</pre>" if body.name == "pre" else whole
 
     def _starts_signature(self, text: PageElement, body: Node) -> bool:
-        if not _SIGNATURE_RULE.fullmatch(str(text).strip()) or text.parent is not body.tag:
+        if not _SIGNATURE_RULE.fullmatch(str(text).strip()):
             return False
         near = self._outline.nodes[max(body.start, body.end - 40) : body.end]
         rule = next((n for n in near if _SIGNATURE_RULE.fullmatch(n.words)), None)
         letters = self._outline.letters
-        return bool(rule and letters.between(rule.start, body.end) < _LONGEST_SIGNATURE)
+        return bool(
+            rule
+            and rule.tag is text.parent
+            and not rule.within & Role.QUOTE
+            and letters.between(rule.start, body.end) < _LONGEST_SIGNATURE
+        )
 
     def _is_dropped(self, node: Node, body: Node, is_verbatim: bool) -> bool:
         if node.name in _DROPPED:

@@ -7,15 +7,16 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 from statistics import fmean as mean
 from typing import NamedTuple
 
 from scrapers.pages.letters import letters_of, text_of
 from scrapers.pages.linked_data import stated_posts
-from scrapers.pages.outline import Node
+from scrapers.pages.outline import LONGEST_LABEL, Node
 from scrapers.pages.page import Page
 from scrapers.pages.vocabulary import PROFILE_ADDRESS, Role
-from scrapers.pages.written_dates import is_date
+from scrapers.pages.written_dates import has_clock, is_date
 
 _HOLDERS = frozenset(
     "div td article section li dd blockquote span p font pre main tr table dl ul fieldset".split()
@@ -56,6 +57,7 @@ class _Finder:
         ranked = sorted(map(self.spots, self._groups), key=self._score, reverse=True)
         for rough in ranked[:5]:
             bodies = self._narrowed([spot.body for spot in self._alike(rough)])
+            bodies = _outermost(map(self._with_other_pieces, bodies))
             if bodies and self._is_discussion(spots := self.spots(bodies)):
                 return self._with_unlike_posts(spots, ranked)
         return []
@@ -190,6 +192,15 @@ class _Finder:
                 best, best_rank = [found.get(body.start, body) for body in bodies], rank
         return best
 
+    def _with_other_pieces(self, body: Node) -> Node:
+        """A span cannot hold a quotation's box, so old programs cut the text into several."""
+        cell = body.parent
+        if body.name != "span" or cell is None or cell.name != "td":
+            return body
+        others = [n for n in islice(self._outline.children(cell), 200) if n.names != body.names]
+        is_text = all(n.name == "table" or not self._outline.letters.inside(n) for n in others)
+        return cell if is_text and not any(map(self._outline.dates.inside, others)) else body
+
     def _holds_byline(self, node: Node) -> bool:
         return bool(self._outline.dates.inside(node) and self._outline.authors.inside(node))
 
@@ -215,9 +226,18 @@ class _Finder:
         evidence = mean(sum(self._byline(spot, is_inside=len(spots) > 1)) for spot in spots)
         if len(spots) > 1:
             is_post = any(spot.record.roles & Role.POST for spot in spots)
-            return evidence >= (0.8 if is_talk or is_post or self._invites_replies() else 1.5)
-        is_text = bodies[0].roles & (Role.BODY | Role.TEXT)
+            are_timed = len(spots) > 2 and all(map(self._is_timed, spots))
+            is_likely = is_talk or is_post or are_timed or self._invites_replies()
+            return evidence >= (0.8 if is_likely else 1.5)
+        is_text = any(
+            node.roles & (Role.BODY | Role.TEXT) for node in self._outline.under(bodies[0], 2)
+        )
+        is_text = is_text or spots[0].record.roles & Role.POST
         return evidence == 2 and (is_talk or self._invites_replies()) and bool(is_text)
+
+    def _is_timed(self, spot: Spot) -> bool:
+        before = self._outline.nodes[spot.start : spot.body.start]
+        return any(has_clock(node.words[:LONGEST_LABEL]) for node in before)
 
     def _has_own_words(self, body: Node) -> bool:
         return any(
@@ -237,11 +257,18 @@ class _Finder:
         if earlier:
             return [earlier, *spots]
         if len(spots) == 1:
-            for group in ranked:
+            for group in ranked[:20]:
                 later = [spot.body for spot in group if spot.body.start >= last.end]
-                if later and later[0].roles & Role.BODY and later[0].within & Role.TALK:
+                if later and later[0].within & Role.TALK and not self._holds_byline(later[0]):
                     replies = self.spots([first.body, *self._narrowed(later)])[1:]
-                    if all(all(self._byline(s)) and not self._is_teaser(s) for s in replies):
+                    if not replies[0].record.roles & Role.POST and not later[0].roles & Role.BODY:
+                        continue
+                    if all(
+                        all(self._byline(s))
+                        and self._has_own_words(s.body)
+                        and not self._is_teaser(s)
+                        for s in replies
+                    ):
                         return [first, *replies]
         return spots
 
@@ -264,7 +291,8 @@ class _Finder:
         candidates = []
         for body in bodies:
             is_named = body.roles & Role.BODY
-            if self._prose(body) < _SHORTEST_LONE_POST * (1 if is_named else 3):
+            is_short = self._prose(body) < _SHORTEST_LONE_POST * (1 if is_named else 3)
+            if is_short or not self._has_own_words(body):
                 continue
             record = body
             for above in body.ancestors(_MOST_LEVELS):

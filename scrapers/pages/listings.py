@@ -10,9 +10,9 @@ from urllib.parse import urlsplit
 from scrapers.model import ThreadFlag
 from scrapers.origins import origin_of
 from scrapers.pages import addresses
+from scrapers.pages.letters import digest
 from scrapers.pages.outline import DATE_ATTRIBUTES, Node
 from scrapers.pages.page import Page
-from scrapers.pages.letters import digest
 from scrapers.pages.vocabulary import PROFILE_ADDRESS, Role
 from scrapers.pages.written_dates import has_clock, is_date, iso_date
 
@@ -134,7 +134,11 @@ def _rows(page: Page, links: dict[str, Node]) -> list[Node]:
         neighbours = ordered[max(0, index - 1) : index] + ordered[index + 1 : index + 2]
         row = link
         for above in link.ancestors(_MOST_LEVELS):
-            is_whole = row.name in ("tr", "li") and page.outline.dates.inside(row)
+            is_whole = page.outline.dates.inside(row) and any(
+                _COUNT.fullmatch(node.words) and not node.href
+                for node in page.outline.under(row, _LARGEST_ROW)
+            )
+            is_whole = is_whole and row.name in ("tr", "li")
             if (
                 is_whole
                 or above.end - above.start > _LARGEST_ROW

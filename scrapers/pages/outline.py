@@ -34,7 +34,7 @@ _POST_TYPE = re.compile(r"/(?:DiscussionForumPosting|Comment|Question|Answer|Use
 _AROUND = Role.FURNITURE | Role.AFTERTHOUGHT
 _INHERITED = _AROUND | Role.CHROME | Role.QUOTE | Role.TALK
 _BY = re.compile(
-    r"^(?:(?:posted|written|submitted|sent) by|by|author:|from:|von|par|por) ?\S", re.I
+    r"^(?:(?:posted|written|submitted|sent) by|by|von|par|por)(?: \S|:?$)|^(?:author|from) ?:", re.I
 )
 _OTHER_TIME = re.compile(
     r"\b(?:join|regist|since|seit\b|anmeld|inscri|edited|modifi|updated|bearbeitet|geändert"
@@ -178,7 +178,7 @@ class Outline:
         if node.words:
             is_told = len(node.words) <= LONGEST_LABEL and is_date(node.words)
             return is_told and not self.is_labelled(node, _OTHER_TIME)
-        if not (node.roles & Role.DATE or "title" in node.tag.attrs):
+        if not (node.roles & Role.DATE or node.get("title")):
             return False
         if self.is_labelled(node, _OTHER_TIME):
             return False
@@ -186,7 +186,9 @@ class Outline:
             return True
         if node.roles & Role.DATE and self.letters.inside(node) <= LONGEST_LABEL:
             return bool(_DIGITS.search(self.label(node) + node.get("title")))
-        return node.name in ("span", "abbr") and is_date(node.get("title")[:LONGEST_LABEL])
+        return node.name in ("span", "abbr", "li", "div", "a") and is_date(
+            node.get("title")[:LONGEST_LABEL]
+        )
 
     def _tells_author(self, node: Node) -> bool:
         if node.within & (Role.QUOTE | Role.AFTERTHOUGHT):

@@ -8,7 +8,14 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from scrapers.origins import origin_of
-from scrapers.pages.addresses import acts, first_page, local_part, looks_like_thread, plain
+from scrapers.pages.addresses import (
+    acts,
+    first_page,
+    local_part,
+    looks_like_thread,
+    page_number,
+    plain,
+)
 from scrapers.pages.finding import Spot
 from scrapers.pages.outline import Node
 from scrapers.pages.page import Page
@@ -53,6 +60,7 @@ class Pager:
             self._related("next")
             or (self._first(lambda label: label == number) if pages_so_far else None)
             or self._first(_NEXT.fullmatch, "next")
+            or self._numbered_next()
         )
 
     def earlier(self) -> str | None:
@@ -61,7 +69,15 @@ class Pager:
         first = self._first(_FIRST.fullmatch)
         if not before and first and first_page(first) == self._here:
             return None
-        return first or before
+        is_later = page_number(self._here) > 1
+        return first or before or (first_page(self._here) if is_later else None)
+
+    def _numbered_next(self) -> str | None:
+        """A link that is only an icon still names its page."""
+        here, number = first_page(self._here), max(page_number(self._here), 1)
+        linked = (self._safe(n.href) for n in self._page.links if not self._is_content(n))
+        later = (a for a in linked if a and page_number(a) > number and first_page(a) == here)
+        return min(later, key=page_number, default=None)
 
     def _related(self, relation: str) -> str | None:
         stated = self._safe(self._page.attribute(f"link[rel={relation}]", "href"))

@@ -11,10 +11,10 @@ from scrapers.model import Post, Thread
 from scrapers.pages.addresses import first_page, local_part
 from scrapers.pages.browsing import Browser, Shown
 from scrapers.pages.forms import Form, as_written, complaint, posting_form, sign_in_form
+from scrapers.pages.letters import letters_of, text_of
 from scrapers.pages.listings import thread_rows
 from scrapers.pages.outline import Node
 from scrapers.pages.page import Page
-from scrapers.pages.letters import letters_of, text_of
 from scrapers.site import Sent
 
 _REPLY = re.compile(

@@ -40,9 +40,16 @@ def thread_of(id_: str, title: str, posts: Iterable[Post], withheld: str = "") -
     # Some forums repeat the opening post, or the accepted answer, at the top of each page.
     distinct: dict[str, Post] = {}
     for post in posts:
-        distinct.setdefault(post.id, post)
+        if likeness(distinct.setdefault(post.id, post)) != likeness(post):
+            renamed = replace(post, id=f"{post.id}-{digest(post.author, post.created)}")
+            distinct.setdefault(renamed.id, renamed)
     is_flat = all(post.parent not in distinct for post in distinct.values())
     return Thread(id_, title, one_tree(distinct.values()), is_flat, withheld=withheld)
+
+
+def likeness(post: Post) -> tuple[str, str | None, str]:
+    """Differs for two posts, even where a site numbers each page's posts from one."""
+    return post.id, post.author, _start(post)
 
 
 def _shown(page: Page, spots: Sequence[Spot]) -> list[Post]:

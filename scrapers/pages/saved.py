@@ -46,7 +46,7 @@ def _threads(files: Files) -> Iterator[Thread]:
 
     def read(file: SourceFile) -> Iterator[tuple[str, str, str, list[Post], bool]]:
         shown = []
-        for page in _pages(file, getattr(files, "selectors", Selectors())):
+        for page in _pages(file, files.selectors):
             spots = find_spots(page)
             shown.append((posts_of(page, spots), page, spots))
         posts, page, spots = max(shown, key=lambda found: len(found[0]), default=([], None, []))

@@ -1,0 +1,89 @@
+"""Following a site's links."""
+
+import pytest
+from forum_markup import ENGINES, framed, post
+from student import Student
+
+from scrapers.errors import NotSentError, ServerFaultError
+from scrapers.pages.addresses import acts
+
+FORM = '<form method="post" action="/send"><textarea name="message">{}</textarea></form>'
+
+
+def page(numbers, more=""):
+    posts = "".join(post(ENGINES["MyBB"][0], n, f"The words of post {n}.", "Ana") for n in numbers)
+    return 200, framed(f"<div>{posts}</div>{more}").encode()
+
+
+def listing(replies, views, when):
+    row = (
+        f'<tr><td><a href="/showthread.php?t=1&sid={views}">How to delete a file</a>'
+        f' <a href="/showthread.php?t=1&action=markread">Mark read</a></td>'
+        f"<td>{replies}</td><td>{views}</td><td>{when}</td></tr>"
+    )
+    table = (
+        f"<table><tr><th>Thread</th><th>Replies</th><th>Views</th><th>Last</th></tr>{row}</table>"
+    )
+    return 200, framed(table, "Questions").encode()
+
+
+def test_any_page_leads_to_the_whole_thread(site, read):
+    pager = '<div class="pages"><a href="/t-7.html">1</a> <a href="/t-7-2.html">2</a> <a href="/t-7-3.html">3</a></div>'
+    pager += '<a href="/t-8.html">Next thread</a>'
+    names = ("/t-7.html", "/t-7-2.html", "/t-7-3.html")
+    site.routes = {name: page([2 * n, 2 * n + 1], pager) for n, name in enumerate(names)}
+    [thread] = read(site.address + names[1])
+    assert [post.id for post in thread.posts] == [str(5000 + n) for n in range(6)]
+    assert "/t-8.html" not in site.asked
+
+
+@pytest.mark.parametrize("target", ["/logout", "/topic/1?page=2&do=delete", "/topic/1?page=2"])
+def test_a_link_or_redirect_that_acts_is_not_followed(site, read, target):
+    site.routes["/topic/1"] = page([0, 1], f'<a rel="next" href="{target}">Next</a>')
+    site.routes["/topic/1?page=2"] = (302, b"", {"Location": "/logout"})
+    [thread] = read(site.address + "/topic/1")
+    assert len(thread.posts) == 2 and bool(thread.withheld) == target.endswith("=2")
+    assert not any(map(acts, site.asked))
+
+
+def test_a_page_that_fails_fails_the_thread(site):
+    site.routes["/topic/1"] = page([0, 1], '<a href="?page=2">Next</a>')
+    site.routes["/topic/1?page=2"] = (500, b"")
+    with pytest.raises(ServerFaultError):
+        Student(site.address + "/topic/1", retries=0).sync()
+
+
+def test_a_stamp_moves_with_replies_alone(site):
+    site.routes["/showthread.php?t=1"] = page([0, 1])
+    site.routes["/forumdisplay.php?f=2"] = listing(1, 10, "2 minutes ago")
+    student = Student(site.address + "/forumdisplay.php?f=2")
+    assert student.sync() == ["/showthread.php?t=1"]
+    site.routes["/forumdisplay.php?f=2"] = listing(1, 11, "3 hours ago")
+    assert student.sync() == []
+    site.routes["/forumdisplay.php?f=2"] = listing(2, 11, "3 hours ago")
+    assert student.sync() == ["/showthread.php?t=1"]
+    assert not any(map(acts, site.asked))
+
+
+def test_an_address_with_no_discussion_says_so(site, read):
+    site.routes["/about"] = (200, framed("<p>We teach biology.</p>").encode())
+    assert "shows no discussion" in read.refusal(site.address + "/about")
+
+
+def test_a_form_that_comes_back_means_not_sent(site):
+    site.routes["/topic/1"] = page([0, 1], FORM.format(""))
+    site.routes["POST /send"] = page([], '<p class="error">Too soon.</p>' + FORM.format("Hello"))
+    student = Student(site.address + "/topic/1")
+    [id_] = student.sync()
+    thread = student.threads[id_]
+    with pytest.raises(NotSentError, match="Too soon"):
+        student.site.reply(student.forum.key, thread, thread.posts[0], "Hello", {})
+    assert [request.method for request in site.received].count("POST") == 1
+
+
+def test_finding_a_thread_does_not_mark_it_read(site):
+    site.routes["/topic/1"] = page([0, 1])
+    student = Student(site.address + "/topic/1")
+    student.site.client.secrets.cookies["session"] = "hers"
+    assert student.site.find(student.address).thread == "/topic/1"
+    assert not any(request.headers.get("Cookie") for request in site.received)
