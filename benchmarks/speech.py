@@ -18,12 +18,12 @@ from queue import SimpleQueue
 
 import numpy as np
 
-from icare.settings import SpeechSettings
+from icare.settings import load_settings
 from icare.speech.voice import Voice
 from tests.loudspeaker import Loudspeaker, running_rig
 
 ROUNDS, SLOW_ROUNDS = 30, 5
-SETTINGS = SpeechSettings(mode="voice", rate=200, volume=1.0, voice="")
+SETTINGS = load_settings().speech._replace(mode="voice")
 TEXTS = {
     "5 words": "Now on normal sampling error.",
     "200 words": "Now the mean of a larger sample varies much less " * 20,

@@ -7,6 +7,7 @@ import hashlib
 import logging
 import os
 import warnings
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -33,6 +34,13 @@ class ModelFiles(NamedTuple):
     def intact_paths(self) -> list[Path] | None:
         """None when a file is absent, half-fetched or damaged."""
         return list(map(self.path, self.sha256)) if all(map(self.is_intact, self.sha256)) else None
+
+    def fetched_paths(self, tell: Callable[[str], None]) -> list[Path]:
+        """Waits for the download if there has to be one, and says so first."""
+        if not self.intact_paths():
+            tell(self.fetching_notice)
+            self.fetch()
+        return list(map(self.path, self.sha256))
 
     def path(self, name: str) -> Path:
         # The hub's own look-up would import its HTTP client, which is slower than loading a model.

@@ -1,4 +1,4 @@
-"""A loudspeaker that tests and benchmarks can listen to, on a machine with no sound card.
+"""A loudspeaker to listen to and a microphone to speak into, on a machine with no sound card.
 
 A test module takes the fixture with ``from loudspeaker import speaker_fixture``, and names
 it ``speaker``. Every program that the test then starts with ``os.environ`` plays to it. Elsewhere:
@@ -66,6 +66,12 @@ def running_rig() -> Iterator[dict[str, str]]:
         yield variables
 
 
+def spoken(words: str, file: Path) -> Path:
+    """A synthetic clip of the words."""
+    subprocess.run(["espeak-ng", "-v", "en-us", "-s", "160", "-w", file, words], check=True)
+    return file
+
+
 class Block(NamedTuple):
     heard_at: float
     peak: int
@@ -103,6 +109,19 @@ class Loudspeaker:
     def unplug(self) -> None:
         """Take the device away for good, as when a headset is pulled out."""
         subprocess.run(["pactl", "unload-module", "module-null-sink"], env=self._env, check=True)
+
+    def play_into_microphone(self, clip: Path) -> None:
+        """Returns when it has all been played."""
+        device = self._env["RIG_MIC_SINK"]
+        subprocess.run(
+            ["paplay", "-d", device, "--latency-msec=30", clip], env=self._env, check=True
+        )
+
+    def leak_into_microphone(self, milliseconds: int = 200) -> None:
+        """From now on the microphone hears the loudspeaker, at full strength and this much later."""
+        route = f"source={self._env['RIG_SPEAKER_MONITOR']} sink={self._env['RIG_MIC_SINK']}"
+        command = f"pactl load-module module-loopback {route} latency_msec={milliseconds}"
+        subprocess.run(command.split(), env=self._env, check=True, stdout=subprocess.DEVNULL)
 
     def forget(self) -> None:
         with self._arrived:

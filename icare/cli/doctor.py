@@ -5,21 +5,33 @@ from __future__ import annotations
 from argparse import Namespace
 
 from icare.app.home import Home
-from icare.app.language_model import fetching_notice
 from icare.cli.output import show, tell
 from icare.library.database import LibraryError
+from icare.model_files import ModelError
 from icare.settings import Settings, SettingsError, load_settings
 from icare.speech.check import check_sound, voice_names
-from icare.speech.problems import SpeechError
-from icare.speech.screen_reader import running_screen_reader, should_speak
-from icare.topics.embeddings import ModelError, fetch_model, load_embedder
+from icare.speech.choice import settle
+from icare.speech.hearing.check import check_microphone
+from icare.speech.hearing.model import SPEECH_MODEL
+from icare.speech.hearing.problems import MUTED
+from icare.speech.problems import SpeechError, failing_as
+from icare.speech.screen_reader import running_screen_reader
+from icare.topics.embeddings import load_embedder
+from icare.topics.model_files import MODELS
 from scrapers.words import counted
 
 
 def examine(home: Home, arguments: Namespace) -> int:
     if arguments.voices:
         return _list_voices()
-    checks = {"Config": _config, "Library": _library, "Speech": _speech, "Language model": _model}
+    checks = {
+        "Config": _config,
+        "Library": _library,
+        "Speech": _speech,
+        "Language model": _model,
+        "Microphone": _microphone,
+        "Speech model": _speech_model,
+    }
     problems = 0
     for part, check in checks.items():
         try:
@@ -60,11 +72,25 @@ def _library(home: Home) -> str:
 
 
 def _speech(home: Home) -> str:
-    speech = _usable_settings(home).speech
-    if not should_speak(speech.mode):
+    speech = settle(_usable_settings(home).speech)
+    if speech is None:
         return f"iCare only prints, for {running_screen_reader() or 'your screen reader'} to read."
     if problem := check_sound(speech):
         raise SpeechError(problem)
+    return "good." if speech.through == "terminal" else f"good, through {speech.through}."
+
+
+def _microphone(home: Home) -> str:
+    name, seems_muted = check_microphone(_usable_settings(home).listening.microphone)
+    return f"{name} opens. {MUTED}" if seems_muted else f"good, {name}."
+
+
+def _speech_model(home: Home) -> str:
+    from icare.speech.hearing.moonshine import Moonshine
+
+    paths = SPEECH_MODEL.fetched_paths(tell)
+    with failing_as("The speech model is here but does not load; install iCare again."):
+        Moonshine(*paths)
     return "good."
 
 
@@ -80,6 +106,5 @@ def _model(home: Home) -> str:
             "so topics use keywords alone; install iCare again."
         )
     if load_embedder(topics.model) is None:
-        tell(fetching_notice(topics.model))
-        fetch_model(topics.model)
+        MODELS[topics.model].fetched_paths(tell)
     return "good."

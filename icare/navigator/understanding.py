@@ -48,7 +48,12 @@ _NOT_WORDS = {
     "bye",
 }
 """All that a cough or a breath is usually heard as."""
-_NEAR = 80
+_EVERYDAY = set(
+    "right, left, up, down, top, more, again, where, keep, keep this, yeah, go on, go ahead, "
+    "goodbye, be quiet, one, 1, news, update, save, skip".split(", ")
+)
+"""Commands that people also say to each other."""
+_NEAR = 86
 _SHORTEST_NEAR = 6
 _HIGHEST_SPOKEN_NUMBER = 99
 
@@ -74,10 +79,9 @@ def overheard(heard: str, *, needs_name: bool = False) -> str | None:
     if name := _NAME.match(heard):
         rest = heard[name.end() :]
         # "I care about this" is not a call, so what follows must be a command all the same.
-        return overheard(rest) if not _NAME.match(rest) else None
-    if needs_name:
-        return None
-    found = _command(heard)
+        found = _command(rest)
+    else:
+        found = None if needs_name or _bare(heard).casefold() in _EVERYDAY else _command(heard)
     return found.line if found else None
 
 

@@ -15,7 +15,8 @@ def check_sound(settings: SpeechSettings) -> str | None:
     muted = settings._replace(volume=0.0)
     voice = Voice(muted, lambda: outcome.put(None), on_failed=outcome.put, on_notice=outcome.put)
     with closing(voice):
-        voice.say(["Test"])
+        # A screen reader has its own volume, so it is only reached and given nothing to say.
+        voice.say(["Test"] if settings.through == "terminal" else [])
         return outcome.get()
 
 

@@ -1,4 +1,4 @@
-"""Short tones, and a curve as a tone. No call waits, and with no sound device none does anything."""
+"""Short tones, and a curve as a tone. No call waits, or complains if there is no sound device."""
 
 from __future__ import annotations
 

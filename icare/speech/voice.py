@@ -33,7 +33,7 @@ class Voice:
         self._on_notice = on_notice
         self.replaces_printing = settings.mode == "screen-reader" and settings.through != "terminal"
         """Her screen reader would also read what is printed, and so say it twice."""
-        self.knows_when_done = settings.through not in ("nvda", "jaws")
+        self.knows_when_done = settings.through == "terminal"
         """If not, ``on_finished`` comes as soon as the words have been handed over."""
         self._lock = threading.Lock()
         self._process: SpeechProcess | None = None

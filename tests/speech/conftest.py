@@ -7,7 +7,7 @@ import psutil
 import pytest
 from loudspeaker import speaker_fixture  # noqa: F401
 
-from icare.settings import SpeechSettings
+from icare.settings import load_settings
 from icare.speech.voice import Voice
 
 
@@ -37,7 +37,7 @@ class Listener:
 
 @pytest.fixture
 def settings():
-    return SpeechSettings(mode="voice", rate=400, volume=1.0, voice="")
+    return load_settings().speech._replace(mode="voice", rate=400)
 
 
 @pytest.fixture

@@ -123,10 +123,10 @@ def test_an_engine_that_keeps_crashing_is_given_up(listen, in_child):
 
 APP = """
 import signal, time
-from icare.settings import SpeechSettings
+from icare.settings import load_settings
 from icare.speech.voice import Voice
 signal.signal(signal.SIGINT, signal.SIG_DFL)
-Voice(SpeechSettings("voice", 200, 1.0, ""), print, print).say(["On and on."] * 500)
+Voice(load_settings().speech, print, print).say(["On and on."] * 500)
 time.sleep(600)
 """
 

@@ -118,3 +118,14 @@ def test_importing_loads_nothing_heavy():
     code = "import sys, icare.speech.voice, icare.speech.screen_reader; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"numpy", "psutil", "pyttsx3", "sounddevice", "subprocess"} & set(loaded)
+
+
+def test_the_volume_can_change_between_sentences(speaker, listen):
+    she = listen()
+    she.hear("Pond life.")
+    speaker.wait_for_silence(0.2)
+    loud = speaker.peak
+    speaker.forget()
+    she.voice.set_volume(0.2)
+    she.hear("Pond life.")
+    assert 0 < speaker.peak < loud / 3

@@ -93,7 +93,7 @@ class _Child:
             from icare.speech.hearing.attention import hear, samples_of
 
             frames = takewhile(lambda _: recording is self._wanted, recording.frames())
-            words = hear(map(samples_of, frames), kind, recogniser, has_cue=kind != "hands-free")
+            words = hear(map(samples_of, frames), kind, recogniser)
             recording.end()
         if recording.problem:
             # What she dictated before the microphone went is not lost.

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import heapq
-from bisect import bisect_left
-from collections.abc import Iterable
-from itertools import count
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from icare.speech.hearing.moonshine import END, Moonshine, Step
+from icare.speech.hearing.phrases import Phrases, letters
 
-_MOST_STEPS = 24
-"""Of the search among the phrases. Each is one run of the decoder."""
-_WIDEST = 300
+_WIDEST = 600
+_LEAST_LOG_CHANCE = -11
+_CREDIT_A_LETTER = 0.4
+"""Without it, short phrases would always be likelier than long ones."""
 
 
 class Guess(NamedTuple):
@@ -49,51 +49,29 @@ class Decodings:
             tokens += (token,)
         return Guess(self._model.text(tokens).strip(), sum(chances), len(chances))
 
-    def among(self, phrases: Phrases, floor: float) -> Guess | None:
-        """The likeliest phrase whose log chance is above ``floor``, by a best-first search."""
-        open_ends: list[tuple[float, tuple[int, ...]]] = [(0.0, ())]
-        for steps in count():
-            if not open_ends:
-                break
-            cost, tokens = heapq.heappop(open_ends)
-            if tokens[-1:] == (END,):
-                phrase = phrases.whole(self._model.text(tokens[:-1]))
-                return Guess(phrase, -cost, len(tokens))
-            if steps >= _MOST_STEPS:
-                continue
-            log_chances = self._step(tokens).log_chances - cost
+    def among(self, phrases: Phrases, most_steps: int) -> Iterator[Guess]:
+        """The likeliest phrases, by a best-first search that runs the decoder only so often."""
+        last_step = len(self._steps) + most_steps
+        open_ends: list[tuple[float, float, tuple[int, ...]]] = [(0.0, 0.0, ())]
+        while open_ends and len(self._steps) < last_step:
+            _, log_chance, tokens = heapq.heappop(open_ends)
+            log_chances = self._step(tokens).log_chances + log_chance
+            text = self._model.text(tokens)
+            if phrase := phrases.whole(text):
+                ending = np.logaddexp.reduce(log_chances[self._model.endings])
+                yield Guess(phrase, float(ending), len(tokens) + 1)
+            floor = _LEAST_LOG_CHANCE - _CREDIT_A_LETTER * len(letters(text))
             likely = np.argpartition(-log_chances, _WIDEST)[:_WIDEST]
-            so_far = self._model.text(tokens)
             for token in likely[log_chances[likely] > floor].tolist():
-                longer = (*tokens, token)
-                if (
-                    phrases.whole(so_far)
-                    if token == END
-                    else phrases.may_follow(so_far, self._model.text(longer))
-                ):
-                    heapq.heappush(open_ends, (-float(log_chances[token]), longer))
-        return None
+                longer = self._model.text((*tokens, token))
+                if _goes_on(text, longer) and phrases.may_begin(longer):
+                    chance = float(log_chances[token])
+                    cost = -chance - _CREDIT_A_LETTER * len(letters(longer))
+                    heapq.heappush(open_ends, (cost, chance, (*tokens, token)))
 
 
-class Phrases:
-    """Compared by their letters and digits alone, as the model spaces and punctuates freely."""
-
-    def __init__(self, phrases: Iterable[str]) -> None:
-        self._by_letters = {letters(phrase): phrase for phrase in phrases}
-        self._sorted = sorted(self._by_letters)
-
-    def whole(self, text: str) -> str:
-        """The phrase that the text is, or "" if there is none."""
-        return self._by_letters.get(letters(text), "")
-
-    def may_follow(self, text: str, longer: str) -> bool:
-        start = letters(longer)
-        if start == letters(text):
-            # Only one mark after a word, or the search would spend itself on punctuation.
-            return text[-1:].isalnum() and longer[-1] in ".,?!'’- "
-        place = bisect_left(self._sorted, start)
-        return place < len(self._sorted) and self._sorted[place].startswith(start)
-
-
-def letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text.casefold()))
+def _goes_on(text: str, longer: str) -> bool:
+    """Little punctuation is allowed, or the search would spend itself on that."""
+    return letters(longer) != letters(text) or (
+        text[-1:].isalnum() and longer[len(text) :] in ("'", "-", " ")
+    )

@@ -23,7 +23,7 @@ _ONE_AT_A_TIME = threading.Lock()
 
 
 def find_microphone(name: str) -> tuple[int, str]:
-    """The number and name of the first whose name holds ``name``, or else of the system's choice."""
+    """The number and name of the first whose name holds ``name``, or of the default."""
     with failing_as(problems.NO_MICROPHONE):
         # The import also starts PortAudio, which may fail for want of a sound server.
         with failing_as(problems.NO_PORTAUDIO, (OSError, ImportError)):

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 END = 2
 _START = 1
+_FULL_STOP_AND_KIN = 29889, 29973, 29991
 _HEADS, _HEAD_SIZE = 8, 52
 
 
@@ -33,6 +34,8 @@ class Moonshine:
         self._encoder, self._decoder = open_network(encoder), open_network(decoder)
         names = [given.name for given in self._decoder.get_inputs()]
         self._memories = [name for name in names if name.startswith("past_key_values")]
+        self.endings = [END, *_FULL_STOP_AND_KIN]
+        """The tokens that may follow a last word."""
 
     def text(self, tokens: Sequence[int]) -> str:
         return str(self._tokenizer.decode(list(tokens)))
