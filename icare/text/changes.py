@@ -57,7 +57,7 @@ def _version(post: Post) -> _Version:
             if not own and paragraph[0].kind is not Kind.PREVIEW:
                 version.lines.extend(_set_aside(paragraph))
             elif is_listing(paragraph):
-                lines = code_lines(paragraph[0].text)
+                lines = code_lines(paragraph[0].source or paragraph[0].text)
                 version.lines.extend(f"Code: {line}" for line in lines if line != "blank")
             else:
                 for passage in passages(bare, paragraph, 0):

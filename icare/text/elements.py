@@ -14,7 +14,7 @@ from bs4.element import CData, NavigableString, PageElement, PreformattedString
 from icare.text.blocks import Kind
 from icare.text.flow import FOLDED, RUNNING, Flow, Gap, Zone, inside
 from icare.text.inline import description
-from icare.text.mathml import as_tex
+from icare.text.mathml import as_tex, wiris_formula
 from icare.text.tags import attribute, first_text, holds_data, is_empty, is_headed, near
 
 # A post may well look like an address, a file name or XML.
@@ -199,6 +199,9 @@ class _Walk:
             tex := attribute(tag, "data-equation-content") or label.removeprefix("LaTeX:").strip()
         ):
             self._formula([tex], zone)
+        elif "Wirisformula" in classes:
+            formula = wiris_formula(tag)
+            self._then([formula or label or "(formula, no description)"], zone)
         elif attribute(tag, "width") in ("0", "1"):
             return  # A spacer, or a mail's tracking dot.
         elif zone.kind is Kind.PREVIEW:
@@ -217,6 +220,7 @@ class _Walk:
             not address
             or address.startswith(("#", "javascript:"))
             or not _NAMES_IN_LINKS.isdisjoint(classes)
+            or "/filter/tex/" in address  # Moodle links each formula to its source.
         ):
             self._then(tag.contents, zone)
         elif zone.kind in RUNNING:

@@ -59,6 +59,12 @@ class _Piece:
     inline: bool
     texts: list[str]
     addresses: list[str] = field(default_factory=list)
+    spaced: dict[int, str] | None = None
+    """By their place in `texts`, those that were written with more spaces."""
+
+
+def _with_spaces(texts: list[str], spaced: dict[int, str]) -> str:
+    return without_controls("".join([spaced.get(at, text) for at, text in enumerate(texts)]))
 
 
 class Flow:
@@ -66,11 +72,14 @@ class Flow:
         self._pieces: list[_Piece] = []
         self._gap = Gap.PARAGRAPH
         self._marker = ""
+        self._indent = ""
         self.written = 0
         """A count that goes up with each piece of text."""
 
     def gap(self, gap: Gap) -> None:
         self._gap = max(self._gap, gap)
+        if gap >= Gap.LINE:
+            self._indent = ""
 
     def line_break(self) -> None:
         """Two in a row leave a blank line, and so end the paragraph."""
@@ -91,8 +100,16 @@ class Flow:
             return
         if text[:1].isspace():
             self.gap(Gap.SPACE)
+            # Editors indent pasted code with no-break spaces.
+            if self._gap >= Gap.LINE and "\xa0" in (
+                margin := text[: len(text) - len(text.lstrip())]
+            ):
+                self._indent += margin.rpartition("\n")[2]
         if words := " ".join(text.split()):
+            indent, self._indent = self._indent, ""
             self.put(words, zone)
+            if indent or (zone.kind is Kind.CODE and words != text.strip()):
+                self._keep_spaces(indent + text.strip().replace("\n", " "))
             if text[-1].isspace():
                 self._gap = Gap.SPACE
 
@@ -133,7 +150,7 @@ class Flow:
             kind, depth, target, verbatim, headed, _ = piece.zone
             # A character reference can spell a control code.
             text = without_controls("".join(piece.texts))
-            source = ""
+            source = _with_spaces(piece.texts, piece.spaced) if piece.spaced else ""
             if verbatim:
                 source = text.strip("\n")
                 text = source.rstrip()
@@ -143,11 +160,18 @@ class Flow:
                 text = "\n".join([text, *dict.fromkeys(listed)]).strip()
             if kind in RUNNING:
                 found = running_text(text, piece.inline, kind) if text else []
+                if source and len(found) == 1:
+                    found = [found[0]._replace(source=source)]
                 blocks += [block._replace(headed=True) for block in found] if headed else found
             elif text or target or kind is Kind.IMAGE:
                 source = source if kind is Kind.CODE and source != text else ""
                 blocks.append(Block(kind, text, piece.inline, depth, target=target, source=source))
         return blocks
+
+    def _keep_spaces(self, text: str) -> None:
+        piece = self._pieces[-1]
+        piece.spaced = piece.spaced or {}
+        piece.spaced[len(piece.texts) - 1] = text.replace("\xa0", " ")
 
     def _carry_on(self, last: _Piece, gap: str, text: str, zone: Zone) -> None:
         """Keep the gap out of labels, code and formulas."""

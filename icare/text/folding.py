@@ -67,7 +67,12 @@ def _set_aside(blocks: list[Block]) -> Passage:
 
 
 def _quotation_items(quotes: list[Block], opening: str) -> Iterator[Item]:
-    """The links of a quotation count only if no post of the thread has them."""
+    """Of the history under a mail, the item is the last message; the passage folds the rest.
+
+    The links of a quotation count only if no post of the thread has them.
+    """
+    nearest = min(quote.depth for quote in quotes)
+    quotes = [q for q in quotes if q.depth == nearest or q.answered or q.outside]
     text = "\n\n".join([quote.text for quote in quotes])
     if not opening.startswith("Quote:"):
         opening = f"Quote, {counted(len(text.split()), 'word')}."

@@ -13,7 +13,9 @@ FORMULA = re.compile(
     r"|\\\[(?P<square>(?:[^\\]|\\[^\[\]])++)\\\]"
     r"|\[(?:mathjax|mathjaxinline|latex|tex)\](?P<tagged>(?:[^\[]|\[(?!/?(?:mathjax|latex|tex)))++)"
     r"\[/(?:mathjax|mathjaxinline|latex|tex)\]"
-    r"|(?<![\w$\\)\]])\$(?P<dollar>[^\s$][^$\n]{0,200}+)(?<![\s(\[/-])\$(?![\w$])"
+    r"|(?P<environment>\\begin\{(?P<name>(?:equation|align|gather|eqnarray|[pbv]?matrix|cases)\*?)\}"
+    r"(?:[^\\]|\\(?!(?:begin|end)\{(?P=name)\}))++\\end\{(?P=name)\})"
+    r"|(?<![\w$\\)\]])\$(?P<dollar>[^\s$][^$\n]{0,200}+)(?<![\s(\[/\\-])\$(?![\w$])"
 )
 _PART = re.compile(
     r"<(?P<bracketed>(?:https?://|ftp://|mailto:)[^\s<>]++)>"
@@ -21,7 +23,10 @@ _PART = re.compile(
     r"|\[(?:image: ?(?P<image>[^\[\]]{0,200}+)|(?P<embedded>cid:[^\s\[\]]++))\]"
     rf"|{FORMULA.pattern}"
 )
-_MATHS_SIGN = re.compile(r"[\\^_=<>+*/{|]|^\W*\w{1,2}\W*$|\w\(|\w ?- ?\w\b")
+_MATHS_SIGN = re.compile(
+    r"[\\^_=<>+*/{|\u2200-\u22ff]|^\W*+\w{1,2}\W*$|\w\(|\w ?- ?\w\b"
+    r"|^\(?\w(?:, ?\w)++\)?$|^(?:[A-Z]{3}|[b-df-hj-np-tv-z]{3})$"
+)
 _PLAIN_WORD = re.compile(r" (?!(?:sin|cos|tan|log|ln|exp|mod|d[a-z]) )[a-z]{2,}+[ ,.]")
 _FILE_NAME = re.compile(
     r"\S+\.(?:png|jpe?g|gif|webp|svg|bmp|heic|tiff?)"

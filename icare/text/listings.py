@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from icare.text.blocks import Block, Kind, joined, paragraphs
-from icare.text.inline import running_text
+from icare.text.inline import FORMULA, formula, running_text
 
 _WORD = r"[^\W\d_][^\W\d_]*+(?:['’?-][^\W\d_]++)?+"
 _WORDY = re.compile(rf" {_WORD},? {_WORD},? {_WORD},? {_WORD}(?![\w(=])")
@@ -29,6 +29,7 @@ _PHRASE = re.compile(
     r"|[^\W\d_][^\W\d_]*+(?:[ ,'’-]++[^\W\d_]++)*+[ .,:!?]*+$)"
 )
 _ADDRESS = re.compile(r"(?:https?|ftp)://\S++")
+_TEX = re.compile(r"\\[a-zA-Z]{2}|\w[_^]\{|[\w)]\^\w")
 _BLANK_LINES = re.compile(r"(\n(?:[ \t\xa0]*+\n)++)")
 _SHORTEST_WRAPPED = 55
 _SHORTEST_PASTED = 12
@@ -77,7 +78,11 @@ def with_pasted_code(blocks: list[Block]) -> list[Block]:
     """Retype the long logs and listings that were pasted into markup as ordinary paragraphs."""
     result: list[Block] = []
     for paragraph in paragraphs(blocks):
-        result += [Block(Kind.CODE, joined(paragraph))] if _is_pasted(paragraph) else paragraph
+        if _is_pasted(paragraph):
+            source = paragraph[0].source if len(paragraph) == 1 else ""
+            result.append(Block(Kind.CODE, joined(paragraph), source=source))
+        else:
+            result += paragraph
     return result
 
 
@@ -94,7 +99,9 @@ def _is_pasted(paragraph: list[Block]) -> bool:
 def _stretches(paragraph: str, after_code: bool) -> list[tuple[bool, str]]:
     """Cut a paragraph where it turns from prose to code or back."""
     lines = paragraph.split("\n")
-    verdicts = list(map(is_code, lines))
+    has_tex = "\\" in paragraph or "^" in paragraph
+    judged = FORMULA.sub(_as_words, paragraph).split("\n") if has_tex else lines
+    verdicts = list(map(is_code, judged))
     if True not in verdicts:
         lone_name = after_code and False not in verdicts and " " not in paragraph.strip()
         return [(lone_name and "://" not in paragraph and paragraph.islower(), paragraph)]
@@ -111,6 +118,12 @@ def _stretches(paragraph: str, after_code: bool) -> list[tuple[bool, str]]:
         stretches.append((code, "\n".join(lines[start:index])))
         start, code = index, verdict
     return [*stretches, (code, "\n".join(lines[start:]))]
+
+
+def _as_words(match: re.Match[str]) -> str:
+    """TeX has the signs of code, but is part of its sentence. Its lines keep their number."""
+    is_tex = _TEX.search(formula(match)) and '"' not in match[0]
+    return "Formula" + "\nFormula" * match[0].count("\n") if is_tex else match[0]
 
 
 def _ends_a_sentence(lines: list[str], verdicts: list[bool | None], index: int) -> bool:

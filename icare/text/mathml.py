@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bs4 import Tag
+from bs4 import BeautifulSoup, Tag
 from bs4.element import NavigableString, PageElement
 
 from icare.text.tags import attribute
@@ -31,6 +31,7 @@ _ACCENTS = {
 }
 _FONTS = {"bold": "mathbf", "double-struck": "mathbb", "script": "mathcal"}
 _ESCAPED = str.maketrans({sign: f"\\{sign}" for sign in "{}%&#$_"} | {"\\": "\\backslash "})
+_WIRIS_SIGNS = str.maketrans("«»¨§`", "<>\"&'")
 _NO_BRACES = str.maketrans("{}", "()")
 
 Part = PageElement | str
@@ -65,6 +66,13 @@ def as_tex(tag: Tag) -> list[Part]:
     if texts and texts[0] == "{" and children and _text(children[0]):
         texts = ("", texts[1][1:], *texts[2:])
     return _interleaved(children, texts) if texts else [*tag.contents]
+
+
+def wiris_formula(image: Tag) -> Tag | None:
+    """Return the MathML that the MathType editor keeps on its picture, in its own signs."""
+    source = attribute(image, "data-mathml").translate(_WIRIS_SIGNS)
+    formula = BeautifulSoup(source, "lxml").math if "<math" in source else None
+    return formula if formula and formula.get_text(strip=True) else None
 
 
 def _text(part: Part) -> str:

@@ -30,7 +30,7 @@ _REMOVED = ("[deleted]", "[removed]")
 _GAP_AFTER_ASIDE = re.compile(r"\) ++(?=[.,;:!?](?:\s|\Z))")
 _NOT_LETTERS = re.compile(r"[\W_]++")
 # A name is heard and typed with ease. A command, a call or a path is not.
-_WORTH_COPYING = re.compile(r"\S\s++\S.{4}|\w[(\[][^)\]]|[\w)][=/\\]\S{3}|^\S{20}")
+_WORTH_COPYING = re.compile(r"\S\s++\S\S|\w[(\[][^)\]]|[\w)][=/\\]\S{3}|^\S{20}")
 _AFTER_LABEL = " (link)"
 _MOST_SENTENCES = 12
 _LONGEST_CODE_LINE = 160
@@ -119,7 +119,7 @@ def _items(paragraph: list[Block], said: Sequence[str]) -> Iterator[Item]:
         elif block.kind is Kind.CODE and _WORTH_COPYING.search(block.text):
             yield code_item(block.source or block.text, sentence)
         # A picture or a formula inside a link cuts it in two.
-        if block.kind not in (Kind.IMAGE, Kind.MATHS):
+        if block.kind not in (Kind.IMAGE, Kind.MATHS) and not block.text.isspace():
             address = block.target
 
 

@@ -38,6 +38,7 @@ def spelt(word: str, phonetic: bool = False) -> str:
 
 def with_symbols_named(line: str) -> str:
     """Keep a line's words and numbers, and name all that stands between them."""
+    line = line.replace(" - ", " minus ")
     named = _SYMBOLS.sub(lambda run: f" {' '.join(_repeated(name_of(run[1]), len(run[0])))} ", line)
     return " ".join(named.split())
 
@@ -50,7 +51,7 @@ def name_of(character: str, phonetic: bool = False) -> str:
         return f"cap {name_of(small, phonetic)}"
     if character.isascii() and character.isalnum():
         return _SPELLING_ALPHABET.get(character, character) if phonetic else character
-    base, *marks = unicodedata.normalize("NFD", character)
+    base, *marks = list(unicodedata.normalize("NFD", character))
     if marks and base.isascii():
         return " ".join([name_of(base, phonetic), *map(name_of, marks)])
     name = unicodedata.name(character, "")

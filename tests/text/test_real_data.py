@@ -13,6 +13,7 @@ CASES = [
     "attribution-lines.mbox",
     "brackets-and-escapes.jsonl",
     "discourse-markup.jsonl",
+    "equations.jsonl",
     "flowed-delsp.eml",
     "from-escaped.mbox",
     "inline-replies.mbox",

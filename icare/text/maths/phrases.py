@@ -17,6 +17,7 @@ from icare.text.maths.tree import Node, Row
 _PARTS = {"2": "half", "3": "third", "4": "quarter"}
 _ROOTS = {"": "square", "2": "square", "3": "cube", "4": "fourth", "5": "fifth", "n": "nth"}
 _LONE_BAR = {"(": "given", "[": "given", "{": "such that"}
+_FUNCTION_LETTERS = frozenset("fghFOP")
 _MINUS = ("−", "-")
 _DIFFERENTIALS = ("d", "∂", "ⅆ")
 _CONDITION = re.compile(r"if|for|when|else|otherwise")
@@ -51,6 +52,11 @@ class _Speaker:
             if node.shape == "table" and sign_of(before) == "{":
                 said[-1] = self._cases(node)
                 continue
+            if sign_of(node) == "∼" and any(
+                n.shape == "fenced" for n in row[index + 2 : index + 3]
+            ):
+                said.append("is distributed as")
+                continue
             applied = _is_function(before) and self._argument(node, before)
             if applied:
                 said.append(applied)
@@ -67,7 +73,8 @@ class _Speaker:
         if node is fenced and _is_atom(node.parts[0]):
             return f"of {self.row(node.parts[0])}"
         name = _innermost(function).text
-        return f"of {self._node(node)}" if len(name) > 1 or name in "fghFPO" else ""
+        is_named = len(name) > 1 or names.plain_letter(name) in _FUNCTION_LETTERS
+        return f"of {self._node(node)}" if is_named else ""
 
     def _node(self, node: Node) -> str:
         match node.shape:
@@ -156,6 +163,8 @@ class _Speaker:
     def _subscript(self, lower: Row) -> str:
         if not lower:
             return ""
+        if index := self._index_in_parens(lower):
+            return f"sub {index}"
         said = self.row(lower, "subscript")
         if _is_atom(lower):
             return f"sub {said}"
@@ -169,12 +178,20 @@ class _Speaker:
             return f"superscript {self.row(upper)},"
         if sign in names.RAISED:
             return names.RAISED[sign]
-        if sign == "T" and only_sign(base).isupper():
-            return "transpose"
+        if sign == "T":
+            return "transpose" if only_sign(base).isupper() else "superscript T,"
+        if index := self._index_in_parens(upper):
+            return f"superscript {index}"
         said = self.row(upper, "power")
         if _is_atom(upper[1:] if sign_of(upper[0]) in _MINUS else upper):
             return f"to the {said}"
         return f"to the power {said}, end power,"
+
+    def _index_in_parens(self, script: Row) -> str:
+        is_index = (sign_of(script[0]), sign_of(script[-1])) == ("(", ")") and _is_atom(
+            script[1:-1]
+        )
+        return f"{self.row(script[1:-1])} in parens," if is_index else ""
 
     def _stacked(self, base: Row, lower: Row, upper: Row) -> str:
         accent = names.ACCENTS.get(only_sign(upper or lower), "") if not (lower and upper) else ""
@@ -190,7 +207,7 @@ class _Speaker:
         return self.row(base) + f", with {said}," * bool(said)
 
     def _fenced(self, node: Node) -> str:
-        (opener, closer), (inside,) = node.text, node.parts
+        opener, closer, inside = node.text[0], node.text[1], node.parts[0]
         if _holds(node, "table"):
             return self._table(inside[0], "determinant" if opener == "|" else "matrix")
         if _holds(node, "stack") and opener == "(":

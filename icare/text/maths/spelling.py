@@ -9,7 +9,7 @@ from icare.text.maths.fences import only_sign
 from icare.text.maths.tree import Row
 
 _SYMBOLS_A_LINE = 14
-_AS_DRAWN = {"/": "slash", "→": "right arrow", "∘": "ring", "⊤": "top", "ln": "l n"}
+_AS_DRAWN = {"/": "slash", "→": "right arrow", "∘": "ring", "⊤": "top", "∼": "tilde", "ln": "l n"}
 _NEW_LINE = "new line"
 
 
