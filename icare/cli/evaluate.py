@@ -1,4 +1,4 @@
-"""``icare evaluate``: scores a method on labelled threads."""
+"""``icare evaluate``: scores a method on labelled threads, or on streams with boundaries."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from icare.app.home import Home
+from icare.app.streams import holds_streams
 from icare.cli.output import show
 from icare.cli.report import report
 from icare.cli.scored import specimens
@@ -16,11 +17,23 @@ from icare.topics.labelled import read_all_labelled, true_labels
 from icare.topics.objectives import listening_score
 from icare.topics.scoring import REPLY_LABELS, Tally, agreement_in, label_rate, success_rates
 from icare.topics.thresholds import thresholds_of, with_method
+from scrapers.errors import SourceError
 
 
 def evaluate(home: Home, arguments: Namespace) -> None:
+    if holds_streams(path := arguments.labelled.expanduser()):
+        from icare.cli.evaluate_streams import evaluate_streams
+
+        evaluate_streams(path, home.settings, arguments)
+    else:
+        _evaluate_threads(home, arguments)
+
+
+def _evaluate_threads(home: Home, arguments: Namespace) -> None:
     settings = with_method(home.settings, arguments.method)
     labelled = read_all_labelled(arguments.labelled)
+    if arguments.method in ("changepoint", "cuts"):
+        raise SourceError("That file holds threads, so use method learned or paper.")
     evaluation, has_model = Evaluation(settings), False
     read = specimens([each.thread for each in labelled], settings)
     for each, (specimen, progress) in zip(labelled, read, strict=True):

@@ -26,6 +26,10 @@ class Stretch(NamedTuple):
     slope: float = 0.0
     concentration: float = 0.0
     """The paper's sigma: the curve's mean distance from the line, so 0 is most concentrated."""
+    is_interruption: bool = False
+    """It is what interrupts its parent."""
+    related: int | None = None
+    """The start of an earlier interruption on the same matter."""
 
 
 class Timeline(NamedTuple):
@@ -46,3 +50,7 @@ class Timeline(NamedTuple):
 def _stretch(fields: list[Any]) -> Stretch:
     stretch = Stretch(*fields)
     return stretch._replace(children=list(map(_stretch, fields[Stretch._fields.index("children")])))
+
+
+def lowest_level(stretches: list[Stretch]) -> list[Stretch]:
+    return [leaf for each in stretches for leaf in lowest_level(each.children) or [each]]
