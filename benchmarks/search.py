@@ -36,7 +36,7 @@ _DEPTH = 10
 _FRAMES = "jump to the part about", "find where she talks about", "what did he say about"
 _CHANGED = {
     "no inheritance": Weights(from_entry=0, from_segment=0, context=0),
-    "no second reading": Weights(words_read=0),
+    "no second reading": Weights(characters_read=0),
 }
 _SEARCH_ALONE = """
 import pathlib, sys

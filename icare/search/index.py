@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
@@ -149,20 +149,16 @@ class Index:
             thread,
         )
 
-    def matches(
-        self, table: WordTable, phrases: Iterable[str], first: int, last: int
-    ) -> list[sqlite3.Row]:
-        """Return the key and BM25 score of each row that has any phrase of terms.
+    def matches(self, table: WordTable, phrase: str, first: int, last: int) -> list[sqlite3.Row]:
+        """Return the key and BM25 score of each row that has these terms in a row.
 
-        A phrase may end in "*". Terms hold only letters and digits, so none can be syntax.
+        The phrase may end in "*". Terms hold only letters and digits, so none can be syntax.
         """
-        quoted = (f'"{phrase.rstrip("*")}"' + "*" * phrase.endswith("*") for phrase in phrases)
-        if not (expression := " OR ".join(quoted)):
-            return []
+        quoted = f'"{phrase.rstrip("*")}"' + "*" * phrase.endswith("*")
         return self.database.rows(
             f"SELECT rowid, -bm25({table}) FROM {table} "
             f"WHERE {table} MATCH ? AND rowid BETWEEN ? AND ?",
-            *(expression, first, last),
+            *(quoted, first, last),
         )
 
     def has_term(self, term: str) -> bool:

@@ -36,15 +36,15 @@ class Weights(NamedTuple):
     """Of the logarithm of its keywords, up to `_FULL`: she is seldom after a "me too"."""
     favour: float = 0.3
     """For the entry point of a topic that she names or asks about; twice for a named author."""
-    words_read: int = 700
+    characters_read: int = 2600
     """How much the second reading takes in. This is what bounds a search's time."""
 
 
 _FULL = 30
 _POSTS_READ = 10
-_SENTENCES_READ = 12
-_WORDS_A_CALL = 8
-"""Starting the model costs as much as this many words."""
+_SENTENCES_OF_THE_FIRST, _SENTENCES_OF_THE_REST = 10, 4
+_CHARACTERS_A_CALL = 40
+"""Starting the model costs as much as this many characters."""
 _TELLING_WORDS = 5
 _COSINE_PER_WORD_SCORE = 1.5
 _USUAL_MATCH = 0.5
@@ -119,7 +119,9 @@ class Ranking:
         scope, weights = self._scope, self._weights
         own = scope.bm25("post_terms", [keyword])
         segment = weights.from_segment * scope.bm25("segment_terms", [keyword])
-        return np.maximum(own, np.maximum(weights.from_entry * own, segment)[scope.entry_points])
+        inherited = np.maximum(weights.from_entry * own, segment)[scope.entry_points]
+        scores: Scores = np.maximum(own, inherited)
+        return scores
 
     def _candidate(self, row: int) -> _Candidate | None:
         if (found := self._index.post(int(self._scope.keys[row]))) is None:
@@ -140,13 +142,16 @@ class Ranking:
 
         Embedding these few now does nearly as well as storing a vector for every sentence.
         """
-        readings, words = [], 0
+        readings: list[list[str]] = []
+        cost = 0
         for candidate in candidates:
-            if words >= self._weights.words_read:
+            if cost >= self._weights.characters_read:
                 break
+            most = _SENTENCES_OF_THE_REST if readings else _SENTENCES_OF_THE_FIRST
+            del candidate.lines[most:]
             readings.append(texts := self._texts_to_read(candidate))
-            words += sum(word_count(text) + _WORDS_A_CALL for text in texts)
-        if not (self._embedder and words):
+            cost += sum(len(text) + _CHARACTERS_A_CALL for text in texts)
+        if not (self._embedder and any(readings)):
             return candidates
         texts = [text for reading in readings for text in reading]
         cosines = iter(self._embedder.embed(texts) @ self._vector)
@@ -161,7 +166,7 @@ class Ranking:
         is_one_sentence = len(post.lines) < 2 and not is_entry_point and self._has_vector(candidate)
         if is_one_sentence or not if_it_reads(self._embedder, self._language(candidate)):
             return []
-        texts = [post.lines[at].text for at in candidate.lines[:_SENTENCES_READ]]
+        texts = [post.lines[at].text for at in candidate.lines]
         return texts + [post.topic] * is_entry_point
 
     def _rescored(self, candidate: _Candidate, cosines: list[float]) -> _Candidate:
@@ -170,7 +175,7 @@ class Ranking:
         lines, language = candidate.post.lines, self._language(candidate)
         fits = {
             at: cosine + self._weights.words * self._wanted.count_in(lines[at].text, language)
-            for at, cosine in zip(candidate.lines[:_SENTENCES_READ], cosines, strict=False)
+            for at, cosine in zip(candidate.lines, cosines, strict=False)
         }
         return candidate._replace(
             lines=sorted(fits, key=lambda at: -fits[at]),

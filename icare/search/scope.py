@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
+from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +20,7 @@ Mask = NDArray[np.bool_]
 # One byte a dimension. No part of a unit vector from either model comes near 127 / _SCALE.
 _SCALE = 400
 _ROWS_AT_ONCE = 4096
+_PHRASES_HELD = 500
 
 
 def packed_vectors(vectors: Scores) -> bytes:
@@ -29,6 +31,8 @@ class Scope:
     def __init__(self, index: Index, board: str | None, thread: str | None, model: str) -> None:
         """Vectors from any other than ``model`` are passed over."""
         self._index = index
+        # The commonest words are the slowest to look up, and the likeliest to come again.
+        self._matches = lru_cache(_PHRASES_HELD)(self._look_up)
         rows = index.measures(board, thread)
         self._threads = {
             row["number"]: (row["board"], row["id"], LANGUAGES[row["language"]]) for row in rows
@@ -68,8 +72,8 @@ class Scope:
 
         def likeness(rows: slice) -> Scores:
             pair = self._vectors[rows], self._vectors[entries[rows]]
-            dots: Scores = np.einsum("ij,ij->i", *pair, dtype=np.float32)
-            return dots / _SCALE**2
+            cosines: Scores = np.einsum("ij,ij->i", *pair, dtype=np.float32) / _SCALE**2
+            return cosines
 
         return self._by_post(likeness)
 
@@ -84,12 +88,18 @@ class Scope:
     def bm25(self, table: WordTable, phrases: Iterable[str]) -> Scores:
         """A segment's score is in the row of its entry point."""
         found = np.zeros(len(self), np.float32)
-        if matches := self._index.matches(table, phrases, *self._span):
-            keys, scores = map(np.array, zip(*matches, strict=True))
-            rows = np.searchsorted(self.keys, keys)
-            is_here = self.keys[rows] == keys
-            found[rows[is_here]] = scores[is_here]
+        for phrase in phrases:
+            rows, scores = self._matches(table, phrase)
+            found[rows] += scores
         return found
+
+    def _look_up(self, table: WordTable, phrase: str) -> tuple[NDArray[np.int32], Scores]:
+        matches = self._index.matches(table, phrase, *self._span)
+        keys = np.fromiter(map(itemgetter(0), matches), np.int64, len(matches))
+        scores = np.fromiter(map(itemgetter(1), matches), np.float32, len(matches))
+        rows = np.searchsorted(self.keys, keys).astype(np.int32)
+        is_here = self.keys[rows] == keys
+        return rows[is_here], scores[is_here]
 
     def where(self, test: Callable[[tuple[str, str, str], str, bool], bool]) -> Mask:
         """``test`` is given a post's key in the library, its author and whether that is staff."""

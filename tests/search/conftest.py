@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from icare.app.adding import find_source, store_source
+from icare.app.adding import find_source, store_file
 from icare.app.finder import Finder
 from icare.app.home import Home
 from icare.app.language_model import LanguageModel
@@ -32,7 +32,7 @@ class Shelves:
 
     def add_source(self, typed):
         source = find_source(typed)
-        store_source(source, self.home.boards, self.home.settings, lambda sentence: None)
+        store_file(source, self.home, lambda sentence: None)
         return source.key
 
     def find(self, words, hurried=False, **narrowed):
