@@ -19,8 +19,10 @@ BUTTONS = '<a href="/quote?p={id}">Quote</a> <a href="/report?p={id}">Report</a>
 # Each has a post, a quotation and, where that differs, the opening post.
 ENGINES = {
     "phpBB": (
-        '<div id="p{id}" class="post has-profile bg{odd}"><div class="inner"><dl class="postprofile">'
-        '<dt><a href="./memberlist.php?mode=viewprofile&u={user}" class="username">{author}</a></dt>'
+        '<div id="p{id}" class="post has-profile bg{odd}"><div class="inner">'
+        '<dl class="postprofile">'
+        '<dt><a href="./memberlist.php?mode=viewprofile&u={user}" class="username">{author}'
+        "</a></dt>"
         "<dd><strong>Joined:</strong> Mon Jan 05, 2015 8:00 pm</dd></dl>"
         '<div class="postbody"><div id="post_content{id}"><h3><a href="#p{id}">Re: {title}</a></h3>'
         '<p class="author">by <strong>{author}</strong> » Tue Mar 1{n}, 2026 9:30 am</p>'
@@ -40,7 +42,8 @@ ENGINES = {
     "vBulletin": (
         '<li class="postbitlegacy postcontainer" id="post_{id}"><div class="posthead">'
         '<span class="date">03-1{n}-2026, <span class="time">09:30 AM</span></span></div>'
-        '<div class="postdetails"><div class="userinfo"><a class="username" href="member.php?{user}">'
+        '<div class="postdetails"><div class="userinfo">'
+        '<a class="username" href="member.php?{user}">'
         "<strong>{author}</strong></a><dl><dt>Join Date</dt><dd>Jan 2015</dd></dl></div>"
         '<div class="postbody"><div class="postrow"><h2 class="title">Re: {title}</h2>'
         '<div class="content"><div id="post_message_{id}"><blockquote class="postcontent restore">'
@@ -84,7 +87,8 @@ ENGINES = {
         f'<div class="post" id="post_{{id}}"><div class="post_author"><strong>{WHO}</strong></div>'
         '<div class="post_content"><div class="post_head"><span class="post_date">03-1{n}-2026,'
         ' 09:30 AM</span></div><div class="post_body scaleimages" id="pid_{id}">{text}</div>'
-        f'<div class="signature">{{sig}}</div></div><div class="post_controls">{BUTTONS}</div></div>',
+        f'<div class="signature">{{sig}}</div></div><div class="post_controls">{BUTTONS}'
+        f"</div></div>",
         '<blockquote class="mycode_quote"><cite>Ana Wrote:</cite>{}</blockquote>',
     ),
     "Lithium": (
@@ -104,15 +108,18 @@ ENGINES = {
         "</p><blockquote><p>{}</p></blockquote><p>",
     ),
     "Drupal": (
-        f'<article class="comment" id="comment-{{id}}"><footer>Submitted by {WHO} on {TIME}</footer>'
+        f'<article class="comment" id="comment-{{id}}"><footer>Submitted by {WHO} on {TIME}'
+        f"</footer>"
         '<h3><a href="/comment/{id}#comment-{id}">Point {n}</a></h3><div class="content">'
         '<div class="field field--name-comment-body">{text}</div></div></article>',
         "<blockquote>{}</blockquote>",
-        f'<article class="node node--type-forum" data-id="{{id}}"><div class="submitted">By {WHO} on'
+        f'<article class="node node--type-forum" data-id="{{id}}">'
+        f'<div class="submitted">By {WHO} on'
         f' {TIME}</div><div class="field field--name-body"><p>{{text}}</p></div></article>',
     ),
     "NodeBB": (
-        f'<li component="post" data-pid="{{id}}"><div class="post-header">{WHO} <span class="timeago"'
+        f'<li component="post" data-pid="{{id}}"><div class="post-header">{WHO} '
+        f'<span class="timeago"'
         ' title="2026-03-1{n}T09:30:00"></span></div><div class="content" itemprop="text">{text}'
         f'</div><div class="post-footer">{BUTTONS}</div></li>',
         "<blockquote><p>{}</p></blockquote>",
@@ -122,7 +129,8 @@ ENGINES = {
         f'<aside class="messageSidebar">{WHO}</aside><div class="messageContent"><header>'
         '<span class="datetime">1{n}. März 2026, 09:30</span></header><div class="messageBody">'
         '<div class="messageText">{text}</div></div><footer>{sig}</footer></div></article></li>',
-        '<blockquote class="quoteBox"><div class="quoteBoxTitle">Zitat von Ana</div>{}</blockquote>',
+        '<blockquote class="quoteBox"><div class="quoteBoxTitle">Zitat von Ana</div>{}'
+        "</blockquote>",
     ),
     "questions and answers": (
         '<div class="answer" data-answerid="{id}"><div class="votecell">7</div><div class="cell">'

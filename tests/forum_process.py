@@ -23,12 +23,12 @@ def names(prefix, words):
 
 
 class Spirit:
-    apps = [
+    apps = (
         *names("spirit.", "core admin search user user.admin user.auth category category.admin"),
         *names("spirit.topic", ".favorite .moderate .notification .private .unread .admin"),
         *names("spirit.comment", ".bookmark .flag .flag.admin .history .like .poll"),
         *["spirit.topic", "spirit.comment", "djconfig"],
-    ]
+    )
     middleware = "djconfig.middleware.DjConfigMiddleware"
     context = "djconfig.context_processors.config"
 
@@ -84,13 +84,13 @@ class Spirit:
 
 
 class Machina:
-    apps = [
+    apps = (
         *["mptt", "widget_tweaks", "machina", "machina.apps.forum"],
         *names(
             "machina.apps.forum_", "conversation feeds moderation search tracking member permission"
         ),
         *names("machina.apps.forum_conversation.forum_", "attachments polls"),
-    ]
+    )
     middleware = "machina.apps.forum_permission.middleware.ForumPermissionMiddleware"
     context = "machina.core.context_processors.metadata"
 

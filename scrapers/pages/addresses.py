@@ -44,7 +44,8 @@ _FORUM = re.compile(
     re.IGNORECASE,
 )
 SIGN_IN = re.compile(
-    r"(?<![a-z])(?:log-?[io]n|sign[-_ ]?in|log in|sso|saml2?|cas|oauth2?|idp|anmelden|connexion)(?![a-z])",
+    r"(?<![a-z])(?:log-?[io]n|sign[-_ ]?in|log in|sso|saml2?|cas|oauth2?|idp|anmelden"
+    r"|connexion)(?![a-z])",
     re.I,
 )
 _LONGEST_PART = 60

@@ -11,6 +11,7 @@ from itertools import islice
 from statistics import fmean as mean
 from typing import NamedTuple
 
+from scrapers.pages.addresses import looks_like_thread
 from scrapers.pages.letters import letters_of, text_of
 from scrapers.pages.linked_data import stated_posts
 from scrapers.pages.outline import LONGEST_LABEL, Node
@@ -26,6 +27,8 @@ _REPLY_TITLE = re.compile(r"(?:re|aw|r|sv|antw)\b|#|(?:post|reply|comment) #?\d"
 _REPLYING = re.compile(r"\b(?:reply|replies|antworten|répondre|responder|rispondi)\b", re.I)
 _MOST_LEVELS = 12
 _MOST_SIBLINGS = 4
+_FEW = 3
+_MOST_AROUND_A_POST = 350
 _SHORTEST_LONE_POST = 12
 
 
@@ -51,6 +54,7 @@ class _Finder:
         self._page, self._outline = page, page.outline
         self._prose = page.outline.prose.inside
         self._headlines = page.outline.tally(self._leads_elsewhere)
+        self._mains = page.outline.tally(lambda node: "main" in (node.name, node.get("role")))
         self._groups = _groups(page.outline.nodes)
 
     def find(self) -> list[Spot]:
@@ -73,6 +77,8 @@ class _Finder:
                     break
                 if len(bodies) == 1 and self._is_whole(record, body, above):
                     break
+                if len(bodies) <= _FEW and self._takes_in_the_page(record, above):
+                    break
                 record = above
             spots.append(Spot(body, record, record.start, record.end))
         lacking = sum(sum(self._byline(spot)) < 2 for spot in spots)
@@ -85,7 +91,15 @@ class _Finder:
         if all(self._byline(Spot(body, record, record.start, record.end))):
             adds = self._outline.letters.inside(above) - self._outline.letters.inside(record)
             return adds > 200 or not above.roles & Role.POST
-        return self._prose(above) - self._prose(record) > 300
+        return self._prose(above) - self._prose(record) > 300 or self._takes_in_the_page(
+            record, above
+        )
+
+    def _takes_in_the_page(self, record: Node, above: Node) -> bool:
+        """Two boxes at the page's edges must not borrow a name and a date from its middle."""
+        gains_main = self._mains.inside(above) > self._mains.inside(record)
+        added = (above.end - above.start) - (record.end - record.start)
+        return gains_main or added > _MOST_AROUND_A_POST
 
     def _with_siblings(self, spots: list[Spot]) -> list[Spot]:
         """In old layouts a post is several rows, with the name and date above or below its text."""
@@ -103,10 +117,18 @@ class _Finder:
                     last = nodes[upward.start - 1]
                     chain = (last, *last.ancestors(_MOST_LEVELS))
                     start = next((n.start for n in chain if n.parent is parent), 0)
-                    upward = upward._replace(start=start) if start >= floor else upward
+                    upward = (
+                        upward._replace(start=start)
+                        if start >= max(floor, upward.start - _MOST_AROUND_A_POST)
+                        else upward
+                    )
                 if downward.end < ceiling and not all(self._byline(downward)):
                     end = nodes[downward.end].end
-                    downward = downward._replace(end=end) if end <= ceiling else downward
+                    downward = (
+                        downward._replace(end=end)
+                        if end <= min(ceiling, downward.end + _MOST_AROUND_A_POST)
+                        else downward
+                    )
             above.append(upward)
             below.append(downward)
         return max(spots, above, below, key=lambda way: sum(sum(self._byline(s)) for s in way))
@@ -126,7 +148,10 @@ class _Finder:
         if node.within & (Role.AFTERTHOUGHT | Role.QUOTE | Role.AUTHOR | Role.NAME):
             return False
         roles = node.roles | node.parent.roles
-        if not roles & Role.TITLE or roles & (Role.AUTHOR | Role.NAME):
+        letters = self._outline.letters
+        is_alone = letters.inside(node.parent) == letters.inside(node) > _SHORTEST_LONE_POST
+        is_listed = is_alone and not node.parent.roles & Role.BODY and looks_like_thread(node.href)
+        if not (roles & Role.TITLE or is_listed) or roles & (Role.AUTHOR | Role.NAME):
             return False
         label = self._outline.label(node)
         is_own = label[:20] in self._page.title or (self._page.title[:20] or "\0") in label
@@ -232,8 +257,8 @@ class _Finder:
         is_text = any(
             node.roles & (Role.BODY | Role.TEXT) for node in self._outline.under(bodies[0], 2)
         )
-        is_text = is_text or spots[0].record.roles & Role.POST
-        return evidence == 2 and (is_talk or self._invites_replies()) and bool(is_text)
+        is_text = is_text or bool(spots[0].record.roles & Role.POST)
+        return evidence == 2 and (is_talk or self._invites_replies()) and is_text
 
     def _is_timed(self, spot: Spot) -> bool:
         before = self._outline.nodes[spot.start : spot.body.start]

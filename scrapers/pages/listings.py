@@ -170,7 +170,8 @@ def _stamp(page: Page, row: Node) -> str:
             if has_clock(n.words) and (iso_date(n.words, True) or iso_date(n.words, False))
         ]
     # One time alone may be the opening post's, which no reply changes.
-    return digest(counts, latest, exact) if counts or latest or len(set(exact)) > 1 else ""
+    # A row may also link to where she stopped reading, so its links are the second choice.
+    return digest(counts or latest, exact) if counts or latest or len(set(exact)) > 1 else ""
 
 
 def _counts_replies(page: Page, node: Node, row: Node) -> bool:
@@ -201,7 +202,7 @@ def _column_heading(page: Page, node: Node) -> str:
         return ""
     outline = page.outline
     first_row = next(
-        n for n in outline.under(table, _LARGEST_ROW) + [cell.parent] if n.name == "tr"
+        n for n in [*outline.under(table, _LARGEST_ROW), cell.parent] if n.name == "tr"
     )
     # From the right, as the title's heading often spans the column of icons too.
     cells, headings = (list(outline.children(row))[::-1] for row in (cell.parent, first_row))

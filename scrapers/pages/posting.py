@@ -18,11 +18,13 @@ from scrapers.pages.page import Page
 from scrapers.site import Sent
 
 _REPLY = re.compile(
-    r"\W*(?:(?:post|add|write|new) (?:a )?)?(?:reply|antworten|répondre|responder)(?: to (?:this )?(?:thread|topic))?\W*",
+    r"\W*(?:(?:post|add|write|new) (?:a )?)?(?:reply|antworten|répondre"
+    r"|responder)(?: to (?:this )?(?:thread|topic))?\W*",
     re.IGNORECASE,
 )
 _NEW_THREAD = re.compile(
-    r"\W*(?:(?:post|add|start|create|publish|new) )(?:a )?(?:new )?(?:discussion )?(?:topic|thread|discussion)\W*"
+    r"\W*(?:(?:post|add|start|create|publish|new) )(?:a )?(?:new )?(?:discussion )?(?:topic"
+    r"|thread|discussion)\W*"
     r"|neues thema|nouveau sujet|nuevo tema",
     re.IGNORECASE,
 )

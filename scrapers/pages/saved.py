@@ -49,12 +49,12 @@ def _threads(files: Files) -> Iterator[Thread]:
         for page in _pages(file, files.selectors):
             spots = find_spots(page)
             shown.append((posts_of(page, spots), page, spots))
-        posts, page, spots = max(shown, key=lambda found: len(found[0]), default=([], None, []))
-        if not posts or page is None:
+        if not any(found[0] for found in shown):
             raise SourceError(
                 f"{file.name} shows no discussion, so open a thread with its posts showing"
                 " and save that page."
             )
+        posts, page, spots = max(shown, key=lambda found: len(found[0]))
         id_ = local_part(first_page(page.address)) if page.address else file.path.name
         has_more = bool(Pager(page, spots).next())
         yield id_, page.title or file.path.stem, page.address, posts, has_more

@@ -36,11 +36,13 @@ _POST = "post|posting|message|msg|comment|reply|answer|question|topic|thread|dis
 _MEANINGS = {
     Role.BODY: rf"(?:^|-)(?:{_POST}|user|entry)-?(?:body|text|txt|content|message)"
     r"(?:-?(?:text|content|container|inner|0))?$|^(?:cooked|bb-wrapper|article-body|field-name-body)$",
-    Role.TEXT: r"(?:body|text|txt|content|message|msg|post|comment|description|inner|markup)(?:-?0)?$",
+    Role.TEXT: r"(?:body|text|txt|content|message|msg|post|comment|description|inner"
+    r"|markup)(?:-?0)?$",
     Role.TALK: r"message|msg|comment|repl(?:y|ies)|answer|question|topic|thread|discuss|forum"
     r"|post-?(?:body|bit|ing|profile|row|container|list)|beitrag",
     Role.POST: rf"{_POST}|^p-?0$",
-    Role.AUTHOR: r"(?:author|autor|auteur|poster|user|member|creator|byline|profile|owner|^by|^name)"
+    Role.AUTHOR: r"(?:author|autor|auteur|poster|user|member|creator|byline|profile|owner"
+    r"|^by|^name)"
     r"(?:-?(?:link|info|details|0))?$",
     Role.NAME: r"(?:user|author|poster|member|display|screen|nick|profile|creator)-?name"
     r"|(?:^|-)(?:nick|fn|pseudo)$",
@@ -55,7 +57,8 @@ _MEANINGS = {
     Role.AFTERTHOUGHT: r"signatur|(?:^|-|post|user)sig(?:-?0)?$|(?:^|-)(?:likes?|liked|thanks|kudos"
     r"|reactions?|reputation)(?:-?(?:bar|list|box|summary|0))?$|edited|last-?edit|edit-(?:note|reason)"
     r"|(?:^|-)modified|join-?(?:ed|date)|regist",
-    Role.CHROME: r"(?:^|-)(?:side-?bar|nav|navbar|navigation|breadcrumbs?|pagination|modal|cookies?"
+    Role.CHROME: r"(?:^|-)(?:side-?bar|nav|navbar|navigation|breadcrumbs?|pagination|modal|drawer"
+    r"|offcanvas|popover|cookies?"
     r"|(?:site|page|global)-footer|(?:related|similar|recommended|popular|trending)(?:-[a-z]+)?)$",
 }
 _PATTERNS = [(role, re.compile(pattern)) for role, pattern in _MEANINGS.items()]

@@ -44,9 +44,11 @@ _UNIT = r"(?:sec|min|hour|hr|day|week|month|year|yr|mo|[smhdwy]\b)"
 _VAGUE = re.compile(
     rf"\b(?:\d+|an?|one|few) ?{_UNIT}[a-z()]{{0,8}},? ago\b"
     r"|\b(?:vor|il y a|hace|há) (?:\d+|eine[mr]|une?|una) \w|\b\d+ \w{1,10} (?:fa|geleden)\b"
-    r"|^(?:\w+:? )?(?:today|yesterday|just now|heute|gestern|hier|aujourd.hui|hoy|ayer)\W*(?:$|\d|at |um |à )"
+    r"|^(?:\w+:? )?(?:today|yesterday|just now|heute|gestern|hier|aujourd.hui|hoy"
+    r"|ayer)\W*(?:$|\d|at |um |à )"
     rf"|\b(?:mon|tues|wednes|thurs|fri|satur|sun)day,? (?:at )?\d|^\d\d?[mhdwy]$"
-    rf"|\b\d\d?(?:st|nd|rd|th|\.)? (?:{'|'.join(_MONTHS)})\b|\b(?:{'|'.join(_MONTHS)})\.? '?\d\d?(?:st|nd|rd|th)?\b",
+    rf"|\b\d\d?(?:st|nd|rd|th|\.)? (?:{'|'.join(_MONTHS)})\b"
+    rf"|\b(?:{'|'.join(_MONTHS)})\.? '?\d\d?(?:st|nd|rd|th)?\b",
     re.IGNORECASE,
 )
 _UNIX_TIME = re.compile(r"[12]\d{9}(?:\d{3})?")

@@ -27,7 +27,7 @@ def texts(thread):
 def test_reads_the_markup_of_many_programs(read, save, engine, count):
     [got] = read(save(thread(engine, count)))
     assert (got.title, got.flat) == (TITLE, True)
-    assert [text.removeprefix("Ana wrote:").strip() for text in texts(got)] == TEXTS[:count]
+    assert texts(got) == TEXTS[:count]
     assert [post.author for post in got.posts] == AUTHORS[:count]
     assert [post.id for post in got.posts] == [str(5000 + n) for n in range(count)]
     assert [post.created for post in got.posts] == [f"2026-03-1{n}T09:30:00" for n in range(count)]

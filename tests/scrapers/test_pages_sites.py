@@ -28,7 +28,10 @@ def listing(replies, views, when):
 
 
 def test_any_page_leads_to_the_whole_thread(site, read):
-    pager = '<div class="pages"><a href="/t-7.html">1</a> <a href="/t-7-2.html">2</a> <a href="/t-7-3.html">3</a></div>'
+    pager = (
+        '<div class="pages"><a href="/t-7.html">1</a> <a href="/t-7-2.html">2</a> '
+        '<a href="/t-7-3.html">3</a></div>'
+    )
     pager += '<a href="/t-8.html">Next thread</a>'
     names = ("/t-7.html", "/t-7-2.html", "/t-7-3.html")
     site.routes = {name: page([2 * n, 2 * n + 1], pager) for n, name in enumerate(names)}
