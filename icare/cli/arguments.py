@@ -101,9 +101,21 @@ def parse_arguments(words: list[str]) -> Namespace:
     boards = command("boards", "boards", "list_or_remove", "list the stored boards")
     boards.add_argument("--remove", type=number, metavar="NUMBER", help="remove this board")
 
-    export = command("export", "boards", "export", "print the stored threads")
-    export.add_argument("--json", action="store_true", required=True, help="as thread lines")
+    export = command("export", "export", "export", "print the stored threads")
+    forms = export.add_mutually_exclusive_group(required=True)
+    for form, does in ("json", "thread lines"), ("html", "one web page"), ("text", "plain text"):
+        forms.add_argument(
+            f"--{form}", action="store_const", const=form, dest="form", help=f"as {does}"
+        )
     export.add_argument("--board", type=number, metavar="NUMBER", help="of this board alone")
+    export.add_argument("--thread", metavar="NAME", help="one thread, by its id or its title")
+    export.add_argument("--topic", type=number, metavar="NUMBER", help="one topic of that thread")
+    export.add_argument("--private", action="store_true", help="include private posts")
+
+    backup = command("backup", "backup", "back_up_or_restore", "save your state, or restore it")
+    ways = backup.add_mutually_exclusive_group()
+    ways.add_argument("file", nargs="?", help="a new file, or a folder for a dated one")
+    ways.add_argument("--restore", metavar="FILE", help="add a backup to what you have now")
 
     segment = command("segment", "segment", "segment", "print a source's topics, storing nothing")
     segment.add_argument("source", help=_SOURCE_HELP)

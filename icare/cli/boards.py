@@ -1,4 +1,4 @@
-"""``icare boards`` and ``icare export``: what is in the library."""
+"""``icare boards``: what is in the library."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from argparse import Namespace
 
 from icare.app.analyst import Analyst
 from icare.app.home import Home
-from icare.cli.output import show, tell
+from icare.cli.output import show
 from icare.library.database import LibraryError
 from icare.library.records import BoardCard
 from icare.navigator import wording
@@ -24,18 +24,6 @@ def list_or_remove(home: Home, arguments: Namespace) -> None:
         show(f"{number}. {wording.board_line(card)} From {card.key}")
     if not cards:
         show("No boards yet. Run icare add with a file or an address.")
-
-
-def export(home: Home, arguments: Namespace) -> None:
-    from scrapers.thread_lines import to_line
-
-    cards = home.boards.cards() if arguments.board is None else [_numbered(home, arguments.board)]
-    for board in cards:
-        for thread_id in home.boards.thread_ids(board.key):
-            if thread := home.boards.thread(board.key, thread_id):
-                print(to_line(thread))
-    if not cards:
-        tell("No boards yet, so there is nothing to export.")
 
 
 def _numbered(home: Home, number: int) -> BoardCard:
