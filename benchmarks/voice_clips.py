@@ -18,22 +18,26 @@ from huggingface_hub import hf_hub_download
 from icare.speech.hearing.recordings import read_recording
 from icare.speech.hearing.sound import SAMPLE_RATE, Samples
 
-_COMMANDS = """next topic, previous post, next post, previous topic, next thread, previous thread,
-go to topic two, go to topic eight, go to topic fifteen, go to topic twenty one, topic four,
-topic seven, go to post five, go to thread nine, list topics, list threads, read all, read this post,
-summary, read the summary, where am I, go back, repeat, say again, stop, pause, continue, carry on,
-faster, slower, speak slower, speak faster, louder, quieter, help, quit, yes, no, open, back,
-next sentence, previous sentence, previous paragraph, next paragraph, next topic please,
-could you read the summary, what's new, next unread, next result, last topic, first topic, spell that,
-add bookmark, show deadlines, how long is left, next link, more topics, fewer topics, reply, read,
-list boards, thread summary, three, six, please go back, can you list the topics"""
-_PHRASES = """recursion, office hours, the exam room, late penalty, lab report, linked lists,
-photosynthesis, group project, word count, reading list, stop words, next week, help desk, back pain,
-jump to the part about the deadline, find the marking scheme, when is the quiz, who has the textbook,
-what is the next topic after sorting, where am I supposed to hand it in, how do I quit the editor,
-take me to the bit about regression, search for standard deviation, is the lecture recorded,
-what did she say about the essay, how long should the report be, go to the section on cell division,
-can we repeat the test, the previous topic was harder, find where he explains pointers"""
+_COMMANDS = """
+next topic, previous post, next post, previous topic, next thread, previous thread, go to topic
+two, go to topic eight, go to topic fifteen, go to topic twenty one, topic four, topic seven, go to
+post five, go to thread nine, list topics, list threads, read all, read this post, summary, read
+the summary, where am I, go back, repeat, say again, stop, pause, continue, carry on, faster,
+slower, speak slower, speak faster, louder, quieter, help, quit, yes, no, open, back, next
+sentence, previous sentence, previous paragraph, next paragraph, next topic please, could you read
+the summary, what's new, next unread, next result, last topic, first topic, spell that, add
+bookmark, show deadlines, how long is left, next link, more topics, fewer topics, reply, read, list
+boards, thread summary, three, six, please go back, can you list the topics
+"""
+_PHRASES = """
+recursion, office hours, the exam room, late penalty, lab report, linked lists, photosynthesis,
+group project, word count, reading list, stop words, next week, help desk, back pain, jump to the
+part about the deadline, find the marking scheme, when is the quiz, who has the textbook, what is
+the next topic after sorting, where am I supposed to hand it in, how do I quit the editor, take me
+to the bit about regression, search for standard deviation, is the lecture recorded, what did she
+say about the essay, how long should the report be, go to the section on cell division, can we
+repeat the test, the previous topic was harder, find where he explains pointers
+"""
 _PIPER_VOICES = (
     "en_US/ljspeech/medium/en_US-ljspeech-medium",
     "en_US/john/medium/en_US-john-medium",

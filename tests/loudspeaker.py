@@ -26,6 +26,9 @@ from typing import IO, NamedTuple, Self
 
 import pytest
 
+from icare.model_files import ModelError, cache_folder
+from icare.speech.hearing.model import SPEECH_MODEL
+
 _RIG = Path(__file__).with_name("audio-rig")
 _SAMPLE_RATE = 16_000
 _BLOCK_SECONDS = 0.005
@@ -41,6 +44,18 @@ def speaker_fixture(monkeypatch: pytest.MonkeyPatch) -> Iterator["Loudspeaker"]:
         for name, value in rig.items():
             monkeypatch.setenv(name, value)
         yield speaker
+
+
+@pytest.fixture(name="speech_model", scope="session")
+def speech_model_fixture() -> dict[str, str]:
+    """The environment variables with which a program finds the model."""
+    if not shutil.which("espeak-ng"):
+        pytest.skip("needs espeak-ng")
+    try:
+        SPEECH_MODEL.fetch()
+    except ModelError as error:
+        pytest.skip(str(error))
+    return {"HF_HUB_CACHE": str(cache_folder())}
 
 
 @cache
@@ -118,7 +133,7 @@ class Loudspeaker:
         )
 
     def leak_into_microphone(self, milliseconds: int = 200) -> None:
-        """From now on the microphone hears the loudspeaker, at full strength and this much later."""
+        """From now on the microphone hears the loudspeaker, at full strength, this much later."""
         route = f"source={self._env['RIG_SPEAKER_MONITOR']} sink={self._env['RIG_MIC_SINK']}"
         command = f"pactl load-module module-loopback {route} latency_msec={milliseconds}"
         subprocess.run(command.split(), env=self._env, check=True, stdout=subprocess.DEVNULL)

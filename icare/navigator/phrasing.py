@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from icare.navigator.commands import COMMANDS, NUMBER, Command
+from icare.navigator.commands import COMMANDS
 from icare.navigator.numbers import ORDINALS, as_number
+from icare.navigator.table import NUMBER, TEXT, Command
 
-TEXT = "WORDS"
 _LONGEST_COMMAND = 24
 """In words, with every courtesy. Text that a command takes may be longer."""
 _WORD = re.compile(r"(?<!\w)-?\d+(?:[.,]\d+)*|[^\W\d_]+(?:['’][^\W\d_]+)?|\d+")
@@ -39,6 +39,10 @@ class Word(NamedTuple):
 class Match(NamedTuple):
     command: Command
     arguments: tuple[int | str, ...] = ()
+
+    @property
+    def takes_text(self) -> bool:
+        return any(isinstance(argument, str) for argument in self.arguments)
 
     @property
     def line(self) -> str:
@@ -81,12 +85,11 @@ def match(said: str) -> Match | None:
     """Exact but for case, punctuation, courtesies and the way that a number is written."""
     words = words_of(said)
     readings = list(without_courtesies(words))
-    found = (
+    return (
         _first(map(match_whole, map(texts, readings)))
         or _first(match_whole(rest) for words in readings for rest in after_lead_in(texts(words)))
         or _first(_match_with_text(words, said) for words in readings)
     )
-    return found
 
 
 def texts(words: Sequence[Word]) -> list[str]:

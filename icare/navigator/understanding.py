@@ -5,10 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from icare.navigator.commands import COMMANDS, NUMBER
+from icare.navigator.commands import COMMANDS
 from icare.navigator.numbers import SOUND_ALIKES, in_words
 from icare.navigator.phrasing import (
-    TEXT,
     Match,
     after_lead_in,
     commands_by_key,
@@ -19,8 +18,10 @@ from icare.navigator.phrasing import (
     without_courtesies,
     words_of,
 )
+from icare.navigator.table import NUMBER, TEXT
 
 _NAME = re.compile(r"\W*(?:(?:hey|ok|okay)\W+)?(?:i|eye|ai)\W*care\b\W*", re.IGNORECASE)
+_SEARCH_WORD = re.compile(r"\W*(?:find|search|jump)\b", re.IGNORECASE)
 _SEARCH_OPENINGS = "|".join(
     [
         *(
@@ -53,9 +54,19 @@ _EVERYDAY = set(
     "goodbye, be quiet, one, 1, news, update, save, skip".split(", ")
 )
 """Commands that people also say to each other."""
+_WORDIER = {
+    "{} please": ("",),
+    "please {}": ("",),
+    "speak {}": ("faster", "slower", "louder", "quieter", "softer"),
+    **dict.fromkeys(
+        ("read {}", "read the {}", "go to the {}"), ("next", "previous", "last", "summary")
+    ),
+}
+"""Common ways to say more, each with the starts of the phrases that it suits."""
 _NEAR = 86
 _SHORTEST_NEAR = 6
-_HIGHEST_SPOKEN_NUMBER = 99
+_NUMBERS, _LONE_NUMBERS = range(100), range(13)
+"""Those that are listened for. Others count too, if they are heard clearly."""
 
 
 def exact_line(typed: str) -> str | None:
@@ -77,45 +88,39 @@ def understand(heard: str) -> str | None:
 def overheard(heard: str, *, needs_name: bool = False) -> str | None:
     """As ``understand``, when she pressed no key and so may be talking to someone else."""
     if name := _NAME.match(heard):
-        rest = heard[name.end() :]
-        # "I care about this" is not a call, so what follows must be a command all the same.
-        found = _command(rest)
-    else:
-        found = None if needs_name or _bare(heard).casefold() in _EVERYDAY else _command(heard)
+        found = _command(heard[name.end() :])
+    elif needs_name or _bare(heard).casefold() in _EVERYDAY:
+        found = None
+    elif (found := _command(heard)) and found.takes_text and not _SEARCH_WORD.match(heard):
+        found = None  # "Help me with this" and "go to bed" are said to people.
     return found.line if found else None
 
 
 def spoken_phrases() -> list[str]:
     """What the recogniser should listen for: every phrase that takes no text."""
     phrases = [phrase for command in COMMANDS for phrase in command.phrases]
-    numbers = [form(n) for n in range(_HIGHEST_SPOKEN_NUMBER + 1) for form in (str, in_words)]
     plain = [p for p in phrases if not {NUMBER, TEXT} & set(p.split())]
     wordier = [
-        variant
+        form.format(phrase)
         for phrase in plain
-        for form in ("read {}", "read the {}", "speak {}", "{} please", "please {}", "go to the {}")
-        if _sounds_right(variant := form.format(phrase), phrase)
+        for form, goes_with in _WORDIER.items()
+        if phrase.startswith(goes_with)
     ]
     numbered = [
-        " ".join(number if word == NUMBER else word for word in words)
+        " ".join(form(number) if word == NUMBER else word for word in words)
         for words in map(str.split, phrases)
         if NUMBER in words and TEXT not in words
-        for number in numbers
+        for number in (_NUMBERS if len(words) > 1 else _LONE_NUMBERS)
+        for form in (str, in_words)
     ]
     return [*wordier, *numbered, *plain]
 
 
-def _sounds_right(variant: str, phrase: str) -> bool:
-    if variant.startswith("speak"):
-        return phrase.endswith("er") and " " not in phrase
-    return "please" in variant or phrase.startswith(("next", "previous", "last", "summary"))
-
-
 def _command(heard: str) -> Match | None:
     found = match(_bare(heard))
-    if found and not any(isinstance(argument, str) for argument in found.arguments):
+    if found and not found.takes_text:
         return found
-    for words in _readings(heard):
+    for words in map(texts, without_courtesies(words_of(heard))):
         respelt = [*words[:-1], SOUND_ALIKES.get(words[-1], words[-1])]
         if misspelt := match_whole(respelt):
             return misspelt
@@ -133,19 +138,15 @@ def _near_miss(heard: str) -> Match | None:
     """A command that sounds almost the same, such as "red all" or "next topics"."""
     from rapidfuzz import fuzz, process
 
-    by_sound = {_sound(key): key for key in commands_by_key() if not {NUMBER, TEXT} & set(key)}
+    by_letters = {"".join(key): key for key in commands_by_key() if not {NUMBER, TEXT} & set(key)}
     for words in _readings(heard):
-        sound = _sound(words)
-        cutoff = _NEAR if len(sound) >= _SHORTEST_NEAR else 100
+        said = "".join(words)
+        cutoff = _NEAR if len(said) >= _SHORTEST_NEAR else 100
         if near := process.extractOne(
-            sound, list(by_sound), scorer=fuzz.ratio, score_cutoff=cutoff
+            said, list(by_letters), scorer=fuzz.ratio, score_cutoff=cutoff
         ):
-            return Match(commands_by_key()[by_sound[near[0]]])
+            return Match(commands_by_key()[by_letters[near[0]]])
     return None
-
-
-def _sound(words: list[str] | tuple[str, ...]) -> str:
-    return "".join(words)
 
 
 def _sought(heard: str) -> str:

@@ -22,6 +22,11 @@ class Guess(NamedTuple):
     log_chance: float
     tokens: int
 
+    @property
+    def sureness(self) -> float:
+        """The mean log chance of a token."""
+        return self.log_chance / self.tokens
+
 
 class Decodings:
     """The model's steps for one sound, each run at most once."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -20,8 +21,7 @@ _PADDING = SAMPLE_RATE // 4, SAMPLE_RATE // 2
 _TOKENS_A_SECOND = 6.5
 _LONGEST_COMMAND_SECONDS = 2.2
 _STEPS_AMONG_ALL, _STEPS_FOR_ONE, _SOUND_ALIKES = 14, 5, 3
-_GIBBERISH = -0.75
-"""The log chance a token under which long speech is taken for other people's talk."""
+_SURE, _WIDEST_GAP_WHEN_SURE = -0.3, 4.5
 _PROMPT = re.compile(rf"^{re.escape(PROMPT[:-1])}(?:[.,!]\s*|$)", re.IGNORECASE)
 
 
@@ -40,18 +40,21 @@ class Recogniser:
 
     def command(self, samples: Samples, is_asked_for: bool) -> Words:
         """If she pressed no key, she is not expected to say a command, so none is guessed at."""
-        samples, seconds = _foreground(samples)
-        decodings, free = self._decode(samples)
-        text = _said_once(_PROMPT.sub("", free.text))
+        speech = _foreground(samples)
+        decodings, free = self._decode(speech.samples)
+        text = said_once(_PROMPT.sub("", free.text))
         if not letters(text):
             return NOTHING
-        if self._phrases.whole(text):
+        if self._phrases.whole(text) and (speech.stands_out or free.sureness > _SURE):
             return Words(text, are_a_command=True)
-        if is_asked_for and seconds < _LONGEST_COMMAND_SECONDS:
-            odds = {g.text: _odds(g, free, seconds) for g in self._candidates(decodings, free)}
+        if is_asked_for and speech.stands_out and speech.seconds < _LONGEST_COMMAND_SECONDS:
+            odds = {
+                g.text: _log_odds(g, free, speech.seconds)
+                for g in self._candidates(decodings, free)
+            }
             if odds and odds[best := max(odds, key=odds.__getitem__)] > 0:
                 return Words(best, are_a_command=True)
-        return NOTHING if _is_gibberish(free, samples) else Words(text)
+        return NOTHING if _is_gibberish(free, speech) else Words(text)
 
     def dictation(self, samples: Samples) -> str:
         """Kept however doubtful, as she hears it read back."""
@@ -74,32 +77,53 @@ class Recogniser:
                 yield one
 
 
-def _odds(phrase: Guess, free: Guess, seconds: float) -> float:
-    return phrase.log_chance - free.log_chance + 8 * likeness(phrase.text, free.text) - 2
+class _Speech(NamedTuple):
+    samples: Samples
+    """Without the noise before and after her words."""
+    seconds: float
+    """From her first loud sound to her last."""
+    stands_out: bool
+    """Talk in the background is a murmur, with no peaks well above its floor."""
 
 
-def _is_gibberish(free: Guess, samples: Samples) -> bool:
-    return free.log_chance / free.tokens < _GIBBERISH
-
-
-def _levels(samples: Samples) -> Samples:
-    levels: Samples = samples.reshape(-1, FRAME_SAMPLES).std(axis=1)
-    return levels
-
-
-def _foreground(samples: Samples) -> tuple[Samples, float]:
-    """Without the noise before and after her words, and for how many seconds she spoke."""
-    levels = _levels(samples)
+def _foreground(samples: Samples) -> _Speech:
+    levels = 20 * np.log10(samples.reshape(-1, FRAME_SAMPLES).std(axis=1) + 1e-6)  # In decibels.
+    floor, high = np.percentile(levels, [15, 95])
     # In a quiet room the floor is so low that nothing of hers is cut.
-    loud = np.flatnonzero(levels >= min(levels.max() * 0.355, np.percentile(levels, 15) * 3.2))
-    start, end = max(0, loud[0] - frames_in(0.22)), loud[-1] + frames_in(0.38)
-    frames_spoken = np.ptp(np.flatnonzero(levels >= levels.max() / 4)) + 1
-    return samples[start * FRAME_SAMPLES : end * FRAME_SAMPLES], float(
-        frames_spoken * FRAME_SAMPLES / SAMPLE_RATE
+    hers = np.flatnonzero(levels >= min(levels.max() - 9, floor + 10))
+    start, end = max(0, hers[0] - frames_in(0.22)), hers[-1] + frames_in(0.38)
+    loud_frames = int(np.ptp(np.flatnonzero(levels >= levels.max() - 12))) + 1
+    return _Speech(
+        samples[start * FRAME_SAMPLES : end * FRAME_SAMPLES],
+        loud_frames * FRAME_SAMPLES / SAMPLE_RATE,
+        bool(high - floor >= 10),
     )
 
 
-def _said_once(text: str) -> str:
+def _log_odds(phrase: Guess, free: Guess, seconds: float) -> float:
+    """That she said the phrase rather than no command. Fitted on synthetic tuning clips."""
+    if free.sureness > _SURE and free.log_chance - phrase.log_chance > _WIDEST_GAP_WHEN_SURE:
+        return -math.inf
+    size = len(letters(phrase.text))
+    seconds_left_over = max(0, seconds - 0.25 - 0.07 * size)
+    return (
+        0.78 * phrase.log_chance
+        - 0.1 * (free.log_chance + free.sureness)
+        + 0.93 * likeness(phrase.text, free.text)
+        + 2.07 * math.log(size)
+        - 5.4 * seconds_left_over
+        + 1.8
+    )
+
+
+def _is_gibberish(free: Guess, speech: _Speech) -> bool:
+    """The model makes words of any talk, but is unsure of them. Of a few words it often is."""
+    if not speech.stands_out:
+        return free.sureness < _SURE
+    return free.sureness < (-0.6 if free.tokens >= 10 else -1.0)
+
+
+def said_once(text: str) -> str:
     """The model often says a short command again and again: "Stop. Stop. Stop"."""
     words = text.split()
     bare = list(map(letters, words))
