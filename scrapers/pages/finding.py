@@ -28,6 +28,7 @@ _REPLYING = re.compile(r"\b(?:reply|replies|antworten|répondre|responder|rispon
 _MOST_LEVELS = 12
 _MOST_SIBLINGS = 4
 _FEW = 3
+_MOST_TRIED = 20
 _MOST_AROUND_A_POST = 350
 _SHORTEST_LONE_POST = 12
 
@@ -61,7 +62,7 @@ class _Finder:
         ranked = sorted(map(self.spots, self._groups), key=self._score, reverse=True)
         for rough in ranked[:5]:
             bodies = self._narrowed([spot.body for spot in self._alike(rough)])
-            bodies = _outermost(map(self._with_other_pieces, bodies))
+            bodies = _outermost(map(self._with_other_pieces, self._without_strays(bodies)))
             if bodies and self._is_discussion(spots := self.spots(bodies)):
                 return self._with_unlike_posts(spots, ranked)
         return []
@@ -217,6 +218,11 @@ class _Finder:
                 best, best_rank = [found.get(body.start, body) for body in bodies], rank
         return best
 
+    def _without_strays(self, bodies: list[Node]) -> list[Node]:
+        """A box with no words of its own is a post only if it is marked up just like one."""
+        looks = {body.names[:1] for body in bodies if self._has_own_words(body)}
+        return [body for body in bodies if body.names[:1] in looks or not looks]
+
     def _with_other_pieces(self, body: Node) -> Node:
         """A span cannot hold a quotation's box, so old programs cut the text into several."""
         cell = body.parent
@@ -275,27 +281,34 @@ class _Finder:
         return any(_REPLYING.search(f"{n.href} {self._outline.label(n)[:30]}") for n in links)
 
     def _with_unlike_posts(self, spots: list[Spot], ranked: list[list[Spot]]) -> list[Spot]:
-        """Many forums mark up the opening post in one way and the replies in another."""
-        first, last = spots[0], spots[-1]
+        """Many forums mark up the opening post, the replies and their replies each in its way."""
+        for group in ranked[:_MOST_TRIED]:
+            spots = self._joined(spots, [spot.body for spot in group]) or spots
         bodies = {spot.body.start: spot.body for group in ranked for spot in group}.values()
-        earlier = self._lone_post([b for b in bodies if b.end <= first.start], first.start)
-        if earlier:
-            return [earlier, *spots]
-        if len(spots) == 1:
-            for group in ranked[:20]:
-                later = [spot.body for spot in group if spot.body.start >= last.end]
-                if later and later[0].within & Role.TALK and not self._holds_byline(later[0]):
-                    replies = self.spots([first.body, *self._narrowed(later)])[1:]
-                    if not replies[0].record.roles & Role.POST and not later[0].roles & Role.BODY:
-                        continue
-                    if all(
-                        all(self._byline(s))
-                        and self._has_own_words(s.body)
-                        and not self._is_teaser(s)
-                        for s in replies
-                    ):
-                        return [first, *replies]
-        return spots
+        start = spots[0].start
+        opening = self._lone_post([body for body in bodies if body.end <= start], start)
+        return [opening, *spots] if opening else spots
+
+    def _joined(self, spots: list[Spot], others: list[Node]) -> list[Spot] | None:
+        """Take later ones in as well, if each post then still has a name and a date of its own."""
+        others = [body for body in others if body.start >= spots[0].body.end]
+        if not others or not others[0].within & Role.TALK or self._holds_byline(others[0]):
+            return None
+        if not others[0].roles & Role.BODY and len(spots) > 1:
+            return None
+        others = self._narrowed(others)
+        known = [spot.body for spot in spots]
+        bodies = _outermost(sorted(known + others, key=lambda body: body.start))
+        if len(bodies) < len(known) + len(others) or not any(map(self._has_own_words, others)):
+            return None
+        joined = self.spots(bodies)
+        are_posts = all(
+            all(self._byline(spot))
+            and not self._is_teaser(spot)
+            and (spot.body.roles & Role.BODY or spot.record.roles & Role.POST)
+            for spot in joined[len(spots) == 1 :]
+        )
+        return joined if are_posts else None
 
     def _is_described(self, body: Node) -> bool:
         """A page's description is very often the start of its opening post."""

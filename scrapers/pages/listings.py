@@ -183,9 +183,9 @@ def _counts_replies(page: Page, node: Node, row: Node) -> bool:
         inner = outline.under(above, 12)
         if not row.holds(above) or sum(bool(_COUNT.fullmatch(n.words)) for n in inner) > 1:
             break
-        clues.append(" ".join(f"{n.words} {n.get('title')} {' '.join(n.names)}" for n in inner))
+        clues.append(" ".join(map(_clue, inner)))
     before = outline.nodes[max(row.start, node.start - 3) : node.start]
-    clues += [" ".join([n.words, *n.names]) for n in reversed(before)]
+    clues += map(_clue, reversed(before))
     clues.append(_column_heading(page, node))
     for clue in clues:
         if _OTHER_COUNT.search(clue):
@@ -193,6 +193,12 @@ def _counts_replies(page: Page, node: Node, row: Node) -> bool:
         if _REPLY_COUNT.search(clue):
             return True
     return False
+
+
+def _clue(node: Node) -> str:
+    """A class such as "is-new" comes and goes as she reads."""
+    lasting = (name for name in node.names if "-is-" not in f"-{name}")
+    return " ".join([node.words, node.get("title"), *lasting])
 
 
 def _column_heading(page: Page, node: Node) -> str:

@@ -34,9 +34,8 @@ _POST_TYPE = re.compile(r"/(?:DiscussionForumPosting|Comment|Question|Answer|Use
 _AROUND = Role.FURNITURE | Role.AFTERTHOUGHT
 _INHERITED = _AROUND | Role.CHROME | Role.QUOTE | Role.TALK
 _BY = re.compile(
-    r"^(?:(?:posted|written|submitted|sent) by|by|von|par|por)(?: \S|:?$)"
-    r"|^(?:author|from) ?:",
-    re.I,
+    r"^(?:(?:(?:posted|written|submitted|sent) )?by|von|par|por)(?: \S|:?$)|^(?:author|from) ?:",
+    re.IGNORECASE,
 )
 _OTHER_TIME = re.compile(
     r"\b(?:join|regist|since|seit\b|anmeld|inscri|edited|modifi|updated|bearbeitet|geändert"

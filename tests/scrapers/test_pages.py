@@ -4,7 +4,7 @@ import json
 import quopri
 
 import pytest
-from forum_markup import AUTHORS, ENGINES, QUOTED, TEXTS, TITLE, framed, post, thread
+from forum_markup import AUTHORS, ENGINES, QUOTED, TEXTS, TIME, TITLE, WHO, framed, post, thread
 
 from benchmarks.pages import found, scraped
 from icare.text.own import own_text
@@ -43,6 +43,16 @@ def test_replies_nest_by_lists_or_by_indentation(read, save):
         [got] = read(save(framed(markup)))
         assert [post.parent for post in got.posts] == [None, "5000", "5001", "5000"]
         assert not got.flat
+
+
+def test_replies_to_replies_may_have_markup_of_their_own(read, save):
+    remark = (
+        f'<li class="remark" data-id="{{id}}">{WHO} {TIME}<p class="comment-text">{{text}}</p></li>'
+    )
+    a, b, d = (post(PLAIN, n, TEXTS[n], AUTHORS[n]) for n in (0, 1, 3))
+    c = post(remark, 2, "That matches what we saw in our group.", "Chidi")
+    [got] = read(save(framed(f'<div class="thread">{a}{b}<ul>{c}</ul>{d}</div>')))
+    assert [post.author for post in got.posts] == AUTHORS
 
 
 def test_posts_stated_only_in_json_ld(read, save):
@@ -127,5 +137,5 @@ def test_recorded_moodle_pages(shared, read):
     assert all(post.author and post.created for post in got.posts)
     [alone] = read(web / "discuss_unanswered.html.gz")
     assert len(alone.posts) == 1
-    for name in ("view_general", "course", "forum_index", "profile", "login_form"):
+    for name in ("view_general", "view_qanda", "course", "forum_index", "profile", "login_form"):
         assert "shows no discussion" in read.refusal(web / f"{name}.html.gz")
