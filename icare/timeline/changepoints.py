@@ -16,8 +16,9 @@ _HALF_WEIGHT_KEYWORDS = 8
 _LEAST_SPREAD = 0.02
 # The parts of what a boundary costs, which docs/timeline.md explains.
 _MARGIN = 1.1
-_CHANCE = 3.3
+_CHANCE = 3.1
 _FLOW = 0.75
+_NO_FLOW = 4.0
 _SMALL_TALK = 12.0
 
 
@@ -61,6 +62,8 @@ def _weights_and_costs(band: Floats, keyword_counts: Floats) -> tuple[Floats, Fl
     chance = np.sqrt(_nearby(squares / pairs))
     link = np.concatenate([likeness[1][:1], likeness[1]])
     flow = _FLOW * link + (1 - _FLOW) * _nearby(link)
+    # Where neighbours are no more alike than chance, the best cut is most likely noise.
+    flow += _NO_FLOW * np.maximum(chance - 2 * np.maximum(_nearby(link), 0), 0)
     costs = np.maximum(_MARGIN * usual_trust + _CHANCE * chance + flow, usual_trust)
     return weights, costs + _SMALL_TALK * usual_trust * _nearby(1.0 * (keyword_counts < 2)) ** 2
 

@@ -66,11 +66,11 @@ class Curve:
     def is_drifting(self, slope: float) -> bool:
         return abs(slope) >= self.threshold and slope != 0
 
-    def moves(self, start: int, end: int) -> bool:
+    def moves(self, start: int, end: int, doubt: float = 1.0) -> bool:
         """Whether these entries rise or fall by more than noise would make them."""
         line, count = fitted(self.values[start:end]), end - start
         chance = self.tolerance * (12 * (count - 1) / (count * (count + 1))) ** 0.5
-        return bool(abs(line[-1] - line[0]) > max(chance, self.threshold))
+        return bool(abs(line[-1] - line[0]) > max(doubt * chance, self.threshold))
 
     def trend(self, start: int, end: int) -> tuple[float, float]:
         """The slope and scatter of the fitted line; level, if it rises less than it scatters."""

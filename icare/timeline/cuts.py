@@ -13,6 +13,7 @@ from icare.timeline.stretches import Pattern
 from icare.timeline.vectors import Vectors
 
 _MOST_LINES_IN_A_WEDGE = 5
+_CORNER_DOUBT = 1.5
 
 
 class Line(NamedTuple):
@@ -46,7 +47,9 @@ def segments(curve: Curve, min_span: float) -> list[Span]:
 
 
 def line_between(curve: Curve, first: int, last: int) -> Line:
-    rise = float(curve.values[last] - curve.values[first]) * curve.moves(first, last + 1)
+    # Corners are chosen for being extreme, so noise moves these lines more than it would others.
+    moves = curve.moves(first, last + 1, doubt=_CORNER_DOUBT)
+    rise = float(curve.values[last] - curve.values[first]) * moves
     scatter = float(curve.deviations(first, last).mean())
     return Line(first, last, rise / (last - first) * curve.time_step, scatter)
 

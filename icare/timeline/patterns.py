@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from icare.timeline.curve import Curve, fitted
 from icare.timeline.partition import band_of, best_edges
@@ -35,7 +36,7 @@ def shortened(spans: list[Span], curve: Curve, vectors: Vectors) -> list[Span]:
     while len(spans) > MOST_IN_A_LIST:
         edges = edges_of(spans)
         sizes = np.diff(edges).astype(float)
-        band = band_of(vectors.sums(edges, np.repeat(1 / sizes, np.diff(edges))), MOST_IN_A_LIST)
+        band = _directions(vectors, edges)
         wanted = max(len(spans) // _USUAL_GROUP, _USUAL_GROUP + 1)
         cheap, dear = 1e-3, 4 * sizes.sum()
         for _ in range(12):
@@ -45,6 +46,27 @@ def shortened(spans: list[Span], curve: Curve, vectors: Vectors) -> list[Span]:
         groups = pairwise(best_edges(band, sizes, np.full(len(spans), dear)))
         spans = [joined(curve, spans[start:end]) for start, end in groups]
     return spans
+
+
+def _directions(vectors: Vectors, edges: list[int]) -> Floats:
+    """The band of cosines between spans, as seen from the stream's centre.
+
+    By distance, every short span would be far from all others, and stay alone up to the top.
+    """
+    sizes = np.diff(edges)
+    means = vectors.sums(edges, np.repeat(1 / sizes, sizes))
+    centre = means.sums([0, means.size], sizes / sizes.sum())
+    own = means.similarities(centre)[:, 0] - centre.dots(centre) / 2
+    band = band_of(means, MOST_IN_A_LIST)
+    band -= own[:, None] + own[_earlier(band)]
+    lengths = np.sqrt(np.maximum(band[:, 0], 1e-6))
+    cosines: Floats = band / (lengths[:, None] * lengths[_earlier(band)])
+    return cosines
+
+
+def _earlier(band: Floats) -> NDArray[np.intp]:
+    """The row that each place in a band compares its own row with."""
+    return np.maximum(np.arange(len(band))[:, None] - np.arange(band.shape[1]), 0)
 
 
 def related_interruptions(
@@ -121,7 +143,7 @@ def _distances(spans: Sequence[Span], vectors: Vectors) -> Floats:
     band = band_of(vectors.sums(edges), _MOST_SPANS_IN_AN_INTERRUPTION + 2)
     selves = np.add.reduceat(vectors.dots(vectors), edges[:-1]) * (sizes > 1)
     squares = (band[:, 0] - selves) / np.maximum(sizes * (sizes - 1), 1)
-    earlier = np.maximum(np.arange(len(spans))[:, None] - np.arange(band.shape[1]), 0)
+    earlier = _earlier(band)
     apart: Floats = (
         squares[:, None] + squares[earlier] - 2 * band / (sizes[:, None] * sizes[earlier])
     )

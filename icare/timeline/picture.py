@@ -37,7 +37,7 @@ def picture(stream: Stream, timeline: Timeline) -> Figure:
     while len(layers) < _MOST_LAYERS and any(each.children for each in layers[-1]):
         layers.append([part for each in layers[-1] for part in each.children or [each]])
     listed = [f"{n}. {each.said}" for n, each in enumerate(layers[0][:_MOST_LISTED], 1)]
-    caption = "\n".join(fill(line, 115, subsequent_indent="    ") for line in [*listed, "", KEY])
+    caption = "\n".join(fill(line, 120) for line in [*listed, "", KEY])
     heights = [4.2, 0.3 + 0.8 * len(layers), 0.3 * (caption.count("\n") + 1)]
     figure = Figure((14, sum(heights) + 1.4), layout="constrained")
     above, below, words = figure.subplots(3, height_ratios=heights)
@@ -84,7 +84,7 @@ def _draw_bands(axes: Axes, layers: Sequence[Sequence[Stretch]]) -> None:
             colour = tuple(1 - depth_of_colour * (1 - _BLUE))
             if not each.is_interruption:
                 box = Rectangle((left, -depth), each.end - each.start, height)
-                box.set(facecolor=colour, edgecolor="white", linewidth=edge)
+                box.set(facecolor=colour, edgecolor="black", linewidth=edge)
                 axes.add_patch(box)
             is_last = depth == len(layers) - 1
             for part in [each, *each.children * is_last]:

@@ -23,8 +23,9 @@ _TYPICAL_ITEMS = 24
 _CHARACTERS_READ = 700
 _TITLE_WORDS, _QUOTED_WORDS = 8, 18
 _LETTERS_A_WORD = 15
-_BACKGROUND = 0.85
+_BACKGROUND = 0.95
 """How much of a word's weight in the whole stream is taken off its weight in a part."""
+_RARE = 0.003
 _TAGS = re.compile(r"(?:(?:re|aw|fwd?):\s*|\[[^\]]{1,30}\]:?\s*){0,5}", re.IGNORECASE)
 
 
@@ -36,6 +37,7 @@ class Subjects:
         self._is_mixed = len({item.thread for item in self._items}) > 1
         [self._weights] = tf_idf(content.counts).parts
         self._usual = self._weights.sum(axis=0) / len(self._items)
+        self._commonness = np.sqrt(self._usual + _RARE)
         authors = {item.author for item in self._items}
         self._names = set(keywords(" ".join(authors)))
         self._phrases: dict[int, list[Phrase]] = {}
@@ -47,7 +49,7 @@ class Subjects:
         marked: Floats = rows.sum(axis=0) / (end - start) - _BACKGROUND * self._usual * (share < 1)
         # A word of one post alone is not what the run is about, however rare it is.
         posts_with = np.bincount(rows.indices, minlength=len(marked))
-        marked = np.maximum(marked, 0) * posts_with / (posts_with + 1)
+        marked = np.maximum(marked, 0) * posts_with / (posts_with + 1) / self._commonness
         fullness = np.minimum(np.diff(rows.indptr), 8)
         ranked = start + np.argsort(-(rows @ marked) * fullness, kind="stable")[:_TYPICAL_ITEMS]
         titles = self._titles(self._items[start:end], ranked.tolist(), marked)
@@ -103,7 +105,7 @@ def subject(heading: str, words: int = _QUOTED_WORDS) -> str:
     """A heading without its list's tags, cut short if it must be."""
     whole = one_line(heading[:_CHARACTERS_READ])
     tags = _TAGS.match(whole)
-    whole = whole[tags.end() if tags else 0 :].rstrip(".:, ") or whole
+    whole = whole[tags.end() if tags else 0 :].rstrip(".:, ").lstrip(": ") or whole
     start = " ".join(whole.split()[:words])[: words * _LETTERS_A_WORD]
     return whole if start == whole else f"{start}…"
 

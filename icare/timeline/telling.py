@@ -14,6 +14,8 @@ from icare.timeline.stretches import Stretch, Timeline
 from icare.timeline.subjects import Subjects, quotation, subject
 from icare.topics.languages import speaking
 from icare.topics.meanings import Embeds
+from icare.topics.speakers import speaker_names
+from scrapers.model import Post
 
 _INTERRUPTIONS_NAMED = 2
 
@@ -47,7 +49,6 @@ class _Teller:
     def __init__(self, content: Content, shape: Shape) -> None:
         self._stream, self._related = content.stream, shape.related
         self._subjects = Subjects(content)
-        self._is_mixed = len({item.thread for item in self._stream.items}) > 1
 
     def stretches(self, spans: Sequence[Span], parents_title: str) -> list[Stretch]:
         """The hierarchy is only as deep as the logarithm of the stream's length."""
@@ -111,17 +112,18 @@ class _Teller:
     def _example(
         self, items: Sequence[Item], typical: Sequence[Item], title: str
     ) -> tuple[Item, str]:
-        if self._is_mixed:
-            thread = Counter(item.thread for item in typical[: len(items) // 2 + 1]).most_common(1)
-            opening = next(item for item in items if item.thread == thread[0][0])
-            if (name := subject(opening.heading)) and name != title:
-                return opening, _ended(f"Most typical: {name}")
-            typical = [item for item in items if item.thread == opening.thread]
-            # The title has been said already, so an opening post is quoted without it.
-            typical = [i._replace(text=i.text.removeprefix(i.heading)) for i in typical[:1]]
-        item, words = quotation(typical, title)
-        speaker = f"{subject(item.author, 2)}: " if item.author else ""
-        return item, f'{speaker}"{words}"' if words else ""
+        if len({item.thread for item in items}) > 1:
+            [(thread, _)] = Counter(i.thread for i in typical[: len(items) // 2]).most_common(1)
+            earliest = next(item for item in items if item.thread == thread)
+            if (name := subject(earliest.heading)) and name != title:
+                return earliest, _ended(f"Most typical: {name}")
+        # An opening post's text starts with its title, which its author did not say in it.
+        item, words = quotation(
+            [each._replace(text=each.text.removeprefix(f"{each.heading}\n")) for each in typical],
+            title,
+        )
+        speaker = f"{speaker_names([Post('', None, '', author=item.author)])[item.author]}: "
+        return item, f'{speaker * bool(item.author)}"{words}"' if words else ""
 
 
 def _pattern(span: Span, is_interrupted: bool) -> str:
