@@ -109,7 +109,7 @@ class Settings(NamedTuple):
 
     def by_key(self) -> dict[str, Any]:
         parts = {name: getattr(self, name)._asdict() for name in _SECTIONS}
-        return dict(_flatten(parts | {name: dict(getattr(self, name)) for name in TABLES}))
+        return dict(flatten(parts | {name: dict(getattr(self, name)) for name in TABLES}))
 
 
 TABLES = [name for name, part in Settings.__annotations__.items() if part == Table]
@@ -188,10 +188,10 @@ def describe_allowed(key: str) -> str:
     return "true or false" if kind is bool else "text"
 
 
-def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+def flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     for name, value in table.items():
         if isinstance(value, dict):
-            yield from _flatten(value, f"{prefix}{name}.")
+            yield from flatten(value, f"{prefix}{name}.")
         else:
             yield prefix + name, value
 
@@ -199,7 +199,7 @@ def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
 def _checked(table: Mapping[str, Any]) -> dict[str, Any]:
     return {
         key: parse_value(key, value) if _is_quoted(key, value) else _valid(key, value)
-        for key, value in _flatten(table)
+        for key, value in flatten(table)
     }
 
 
