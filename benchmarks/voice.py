@@ -78,7 +78,8 @@ def score(folder: Path, name: str, listener: Callable[[Samples], str | None]) ->
     ]
     cost = (time.process_time() - started) / tally["clips"]
     print(
-        f"{folder.name}, {name}: {', '.join(shares)}, wrong commands {tally['wrong']}, {cost:.2f} CPU s a clip",
+        f"{folder.name}, {name}: {', '.join(shares)}, "
+        f"wrong commands {tally['wrong']}, {cost:.2f} CPU s a clip",
         flush=True,
     )
 
@@ -105,7 +106,8 @@ def time_to_action() -> None:
             playing.join()
     first, *later = waits
     print(
-        f"Last word to action: first {first:.2f} s, then median {statistics.median(later):.2f} s, longest {max(later):.2f} s"
+        f"Last word to action: first {first:.2f} s, "
+        f"then median {statistics.median(later):.2f} s, longest {max(later):.2f} s"
     )
 
 

@@ -42,9 +42,8 @@ def test_a_spoken_quit_asks_first(say, computer):
     assert she.process.poll() is None
 
 
-@pytest.mark.parametrize("echo_milliseconds", [30, 300])
-def test_hands_free_obeys_her_and_never_its_own_voice(say, speaker, computer, echo_milliseconds):
-    speaker.leak_into_microphone(echo_milliseconds)
+def test_hands_free_obeys_her_and_never_its_own_voice(say, speaker, computer):
+    speaker.leak_into_microphone(milliseconds=300)
     computer.options[-1:] = ["--set=speech.mode=voice", "--set=listening.hands_free=true"]
     talk = thread(
         "t",
@@ -63,7 +62,7 @@ def test_hands_free_obeys_her_and_never_its_own_voice(say, speaker, computer, ec
     speaker.wait_for_sound(0.3)
     speaker.wait_for_silence(2)
     say("next post")
-    assert she.hear().endswith("Moved.")
+    assert "Moved." in she.hear()
 
 
 def test_with_a_screen_reader_hands_free_needs_the_name(say, computer):

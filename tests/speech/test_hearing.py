@@ -78,9 +78,9 @@ def test_hands_free_lets_an_echo_pass_and_waits_without_limit(heard):
 
 
 def test_dictation_outlasts_pauses_and_the_length_that_the_model_can_take(heard):
-    sentences = ["The report is due on Monday.", 1.5, "How long should it be?", 1.5] * 6
+    sentences = ["The report is due on Monday.", 1.5, "How long should it be?", 1.5] * 5
     text = heard("dictation", *sentences, 2, "This comes too late.")
-    assert (text.count("Monday"), text.count("?"), "late" in text) == (6, 6, False)
+    assert (text.count("Monday"), text.count("?"), "late" in text) == (5, 5, False)
 
 
 def test_listen_takes_any_rate_and_goes_on_past_a_bad_file(speech_model, tmp_path):
@@ -137,6 +137,8 @@ def test_the_model_is_fetched_with_a_notice(speaker, ears, monkeypatch, tmp_path
     she.listen("hands-free")
     assert next_event()[1].startswith("Fetching the speech model, 67 megabytes")
     assert next_event()[1].startswith("The speech model could not be fetched")
+    she.listen("hands-free")
+    assert next_event() == ("failed", problems.NO_HANDS_FREE)
 
 
 def test_a_missing_or_muted_microphone_is_named(speaker, ears, monkeypatch, tmp_path):

@@ -105,9 +105,10 @@ def _is_cue(index: int, frame: Samples) -> bool:
 
 def _command(frames: _Frames, recogniser: Recogniser, is_asked_for: bool) -> str:
     take, words = _Take(), NOTHING
+    earliest_end = _LATEST_CUE if is_asked_for else 0
     for index, (frame, is_voice) in enumerate(frames):
         if is_asked_for and _is_cue(index, frame):
-            take = _Take()
+            take, earliest_end = _Take(), 0
             continue
         take.add(frame, is_voice)
         if not take.has_speech:
@@ -123,7 +124,7 @@ def _command(frames: _Frames, recogniser: Recogniser, is_asked_for: bool) -> str
         if take.quiet == _AFTER or is_too_long:
             words = recogniser.command(take.samples, is_asked_for)
         pause = _PAUSE_AFTER_COMMAND if words.are_a_command else _PAUSE_AFTER_OTHER_WORDS
-        if take.quiet >= pause or is_too_long:
+        if (take.quiet >= pause and index >= earliest_end) or is_too_long:
             if words.text or is_too_long:
                 return words.text
             take = _Take()  # A cough: she has yet to speak.

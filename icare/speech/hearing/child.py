@@ -35,7 +35,7 @@ class _Child:
         self._work: SimpleQueue[tuple[int, Kind, Recording]] = SimpleQueue()
         self._wanted: Recording | None = None
         self._recogniser: Recogniser | None = None
-        self._is_fetching = False
+        self._is_fetching = self._fetch_has_failed = False
         self._has_listened = False
 
     def run(self) -> NoReturn:
@@ -71,8 +71,15 @@ class _Child:
         if self._is_fetching:
             self._parent.report("failed", number, problems.STILL_FETCHING)
             return
-        on_open = partial(self._parent.report, "open", number)
-        self._wanted = Recording(self._microphone, cue_volume, not_before, on_open)
+        if self._fetch_has_failed and kind == "hands-free":
+            self._parent.report("failed", number, problems.NO_HANDS_FREE)
+            return
+        if self._recogniser or all(SPEECH_MODEL.path(f).exists() for f in SPEECH_MODEL.sha256):
+            on_open = partial(self._parent.report, "open", number)
+            self._wanted = Recording(self._microphone, cue_volume, not_before, on_open)
+        else:
+            # She is not asked to speak. It is opened only so that nothing is fetched in vain.
+            self._wanted = Recording(self._microphone, None, not_before, lambda: None)
         self._work.put((number, kind, self._wanted))
 
     def _listen(self, number: int, kind: Kind, recording: Recording) -> None:
@@ -120,7 +127,7 @@ class _Child:
             outcome = problems.FETCHED
         except ModelError as error:
             outcome = str(error)
-        self._is_fetching = False
+        self._is_fetching, self._fetch_has_failed = False, outcome != problems.FETCHED
         self._parent.report("notice", outcome)
 
 

@@ -50,6 +50,7 @@ class Ears:
         self._lock = threading.RLock()
         self._process: ChildProcess | None = None
         self._processes_started = 0
+        self._has_opened = False
         # Each listening has a number, so that a late report about an earlier one is known as such.
         self._number = 0
 
@@ -107,8 +108,10 @@ class Ears:
             if self._process is None or process_number != self._processes_started:
                 return
             match report:
-                case "open", self._number if self.listening in ("command", "dictation"):
-                    self._on_open()
+                case "open", number:
+                    self._has_opened = True
+                    if number == self._number and self.listening in ("command", "dictation"):
+                        self._on_open()
                 case "heard", number, words:
                     self._conclude(number, self._on_heard, words)
                 case "failed", number, sentence:
@@ -121,7 +124,9 @@ class Ears:
                     self._conclude(self._number, self._on_failed, sentence)
                 case ["ended"]:
                     self._end_process()
-                    self._conclude(self._number, self._on_failed, problems.BROKEN)
+                    # PortAudio aborts its process if the sound system is not set up.
+                    cause = problems.BROKEN if self._has_opened else problems.NO_MICROPHONE
+                    self._conclude(self._number, self._on_failed, cause)
 
     def _conclude(self, number: int, callback: Callable[[str], None], text: str) -> None:
         if self.listening and number == self._number:

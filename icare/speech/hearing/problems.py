@@ -17,6 +17,7 @@ MUTED = f"The microphone gives no sound at all; unmute it, and {_PERMISSION}."
 LOST = "The microphone has stopped; connect it again."
 BROKEN = "Listening has failed; try again, or run icare doctor."
 STILL_FETCHING = "The speech model is still being fetched; keys work meanwhile."
+NO_HANDS_FREE = "Hands-free waits for the speech model; icare doctor fetches it."
 FETCHED = "The speech model is here, so you can speak now."
 
 
