@@ -148,10 +148,11 @@ class Browser:
     def thread(self, id_: str, shown: Shown) -> Thread:
         first = self.first_page(shown)
         posts: list[Post] = []
-        withheld = ""
+        is_whole = addresses.page_number(first.page.address) <= 1
         for each in self.pages(first):
             posts += each.posts if each else []
-            withheld = "" if each else "Its later pages could not be fetched."
+            is_whole &= each is not None
+        withheld = "" if is_whole else "Some of its pages could not be fetched."
         return thread_of(id_, first.page.title or self.site, posts, withheld)
 
     def rows(self, page: Page) -> Iterator[Row]:

@@ -151,7 +151,8 @@ class _Finder:
         roles = node.roles | node.parent.roles
         letters = self._outline.letters
         is_alone = letters.inside(node.parent) == letters.inside(node) > _SHORTEST_LONE_POST
-        is_listed = is_alone and not node.parent.roles & Role.BODY and looks_like_thread(node.href)
+        is_cell = node.parent.name == "td" or any(a.name == "th" for a in node.ancestors(4))
+        is_listed = is_alone and is_cell and looks_like_thread(node.href)
         if not (roles & Role.TITLE or is_listed) or roles & (Role.AUTHOR | Role.NAME):
             return False
         label = self._outline.label(node)

@@ -53,7 +53,8 @@ class Node:
     """An element or, with no ``name``, a text. Those inside it are numbered up to ``end``."""
 
     __slots__ = (
-        "depth", "end", "href", "name", "names", "parent", "roles", "start", "tag", "within", "words",
+        "depth", "end", "href", "name", "names", "parent", "roles", "start", "tag",
+        "within", "words",
     )  # fmt: skip
 
     def __init__(self, tag: Tag, parent: Node | None, start: int, words: str = "") -> None:

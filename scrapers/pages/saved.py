@@ -39,7 +39,7 @@ def read_files(files: Files, progress: Progress) -> Reading:
 
 def _threads(files: Files) -> Iterator[Thread]:
     """The saved pages of one thread are joined, in the order of their addresses."""
-    from scrapers.pages.addresses import first_page, local_part
+    from scrapers.pages.addresses import first_page, local_part, page_number
     from scrapers.pages.finding import find_spots
     from scrapers.pages.paging import Pager
     from scrapers.pages.posts import posts_of, thread_of
@@ -64,7 +64,8 @@ def _threads(files: Files) -> Iterator[Thread]:
         threads.setdefault((id_, title), []).append((address, posts, has_more))
     for (id_, title), pages in threads.items():
         pages.sort(key=lambda page: [(len(part), part) for part in _DIGITS.findall(page[0])])
-        withheld = "Its later pages were not saved." if pages[-1][2] else ""
+        is_partial = pages[-1][2] or page_number(pages[0][0]) > 1
+        withheld = "Some of its pages were not saved." if is_partial else ""
         yield thread_of(id_, title, (post for page in pages for post in page[1]), withheld)
 
 

@@ -56,7 +56,7 @@ _MEANINGS = {
     r"|ads?|advert|advertisement|sr-only|visually-hidden|screen-reader-text|accesshide)(?:-?0)?$",
     Role.AFTERTHOUGHT: r"signatur|(?:^|-|post|user)sig(?:-?0)?$|(?:^|-)(?:likes?|liked|thanks|kudos"
     r"|reactions?|reputation)(?:-?(?:bar|list|box|summary|0))?$|edited|last-?edit|edit-(?:note|reason)"
-    r"|(?:^|-)modified|join-?(?:ed|date)|regist",
+    r"|(?<!quote-)(?<![a-z])modified|join-?(?:ed|date)|regist",
     Role.CHROME: r"(?:^|-)(?:side-?bar|nav|navbar|navigation|breadcrumbs?|pagination|modal|drawer"
     r"|offcanvas|popover|cookies?"
     r"|(?:site|page|global)-footer|(?:related|similar|recommended|popular|trending)(?:-[a-z]+)?)$",
