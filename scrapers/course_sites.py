@@ -2,26 +2,21 @@
 
 from __future__ import annotations
 
-import hashlib
-import json
 from abc import abstractmethod
-from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Collection
 from http import HTTPStatus
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from scrapers import json_api
-from scrapers.errors import NotSentError, SignInError, SourceError, site_name
-from scrapers.fields import Record, text
+from scrapers.errors import SignInError, SourceError, site_name
+from scrapers.fields import Record, flags_that_hold, text
 from scrapers.json_api import Detail, NotFoundError, Shape
 from scrapers.origins import origin_of
 from scrapers.site import Site, Visit
 
 if TYPE_CHECKING:
-    from scrapers.model import PostFlag, ThreadFlag
+    from scrapers.model import PostFlag
     from scrapers.web import Answer
-
-Flag = TypeVar("Flag", "PostFlag", "ThreadFlag")
 
 PROMPT = "root"
 """The id of an opening post that the platform does not count among the posts."""
@@ -109,25 +104,6 @@ def detail(fetch: Callable[[], Detail], otherwise: Detail) -> Detail:
         raise
     except SourceError:
         return otherwise
-
-
-@contextmanager
-def before_sending() -> Iterator[None]:
-    """For the reading that a post needs first: if that fails, nothing was posted."""
-    try:
-        yield
-    except SignInError:
-        raise
-    except SourceError as error:
-        raise NotSentError(str(error)) from None
-
-
-def flags_that_hold(holds: Mapping[Flag, object]) -> frozenset[Flag]:
-    return frozenset(flag for flag in holds if holds[flag])
-
-
-def stamp_of(*values: object) -> str:
-    return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def marked_root(visit: Visit, bears_mark: Callable[[Answer], object]) -> str | None:

@@ -1,5 +1,8 @@
 """What goes wrong with a source, in words that can be spoken."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from scrapers.words import brief
 
 
@@ -9,6 +12,10 @@ class SourceError(Exception):
 
 class ServerFaultError(SourceError):
     """The site is there, but keeps failing on this address."""
+
+
+class UnreachableError(SourceError):
+    """The site does not answer at all."""
 
 
 class SignInError(SourceError):
@@ -35,3 +42,46 @@ def site_name(address: str) -> str:
     from urllib.parse import urlsplit
 
     return brief(urlsplit(address).hostname or "The site").removeprefix("www.")
+
+
+def sign_in_needed(address: str) -> SignInError:
+    return SignInError(
+        f"{site_name(address)} needs you to sign in, so run icare login with its address."
+    )
+
+
+def nonsense(address: str) -> ServerFaultError:
+    return ServerFaultError(
+        f"{site_name(address)} sent an answer that iCare does not understand, so try again later."
+    )
+
+
+def post_refused(address: str, reason: str) -> NotSentError:
+    """``reason`` is in the site's own words."""
+    short = brief(reason.partition(". ")[0]).rstrip(".")
+    return NotSentError(
+        f"{site_name(address)} refused the post{f' ({short})' if short else ''},"
+        " so change it or post it in a browser."
+    )
+
+
+def password_refused(address: str) -> SignInError:
+    return SignInError(
+        f"{site_name(address)} did not accept that password,"
+        " so check it, or sign in through the browser."
+    )
+
+
+def thread_gone(address: str) -> GoneError:
+    return GoneError(f"That thread has been deleted from {site_name(address)}, so choose another.")
+
+
+@contextmanager
+def before_sending() -> Iterator[None]:
+    """For the reading that a post needs first: if that fails, nothing was posted."""
+    try:
+        yield
+    except SignInError:
+        raise
+    except SourceError as error:
+        raise NotSentError(str(error)) from None

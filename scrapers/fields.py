@@ -5,10 +5,12 @@ from __future__ import annotations
 import json
 import math
 import re
+from collections.abc import Mapping
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, TypeVar
 
 Record = dict[str, Any]
+Flag = TypeVar("Flag", bound=str)
 
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -28,6 +30,14 @@ def record(value: object) -> Record:
 
 def items(value: object) -> list[Any]:
     return value if isinstance(value, list) else []
+
+
+def records(value: object) -> list[Record]:
+    return [item for item in items(value) if isinstance(item, dict)]
+
+
+def flags_that_hold(holds: Mapping[Flag, object]) -> frozenset[Flag]:
+    return frozenset(flag for flag in holds if holds[flag])
 
 
 def text(value: object) -> str:

@@ -8,9 +8,16 @@ from collections.abc import Callable, Iterator
 from http import HTTPStatus
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from scrapers.errors import SignInError, SourceError, WithheldError, site_name
+from scrapers.errors import (
+    SignInError,
+    SourceError,
+    WithheldError,
+    nonsense,
+    post_refused,
+    sign_in_needed,
+    site_name,
+)
 from scrapers.fields import Record, count, record
-from scrapers.refusals import post_refused
 
 if TYPE_CHECKING:
     from scrapers.web import Answer, Client
@@ -26,18 +33,6 @@ _MOST_PAGES = 2_000
 
 class NotFoundError(WithheldError):
     """A 404, which the platform turns into `GoneError` where it does mean that."""
-
-
-def sign_in_needed(address: str) -> SignInError:
-    return SignInError(
-        f"{site_name(address)} needs you to sign in, so run icare login with its address."
-    )
-
-
-def nonsense(address: str) -> SourceError:
-    return SourceError(
-        f"{site_name(address)} sent an answer that iCare does not understand, so try again later."
-    )
 
 
 def ask(client: Client, address: str, **more: Any) -> Answer:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import hashlib
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
@@ -40,6 +42,10 @@ class Head(NamedTuple):
     """Differs when the thread has changed, as far as the list tells. Empty if it tells nothing."""
     thread: Thread | None = None
     """The whole thread, where the list holds it."""
+
+
+def stamp_of(*values: object) -> str:
+    return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()[:16]
 
 
 class Sent(NamedTuple):
@@ -98,6 +104,8 @@ class Site(ABC):
     """A board can be far bigger than a course's, so only `max_threads` are fetched."""
     drops_old_threads: ClassVar[bool] = False
     """Its list holds only the latest, so one that is missing from it is not asked after."""
+    always_tells_hers: ClassVar[bool] = False
+    """A post that is not flagged as hers is certainly somebody else's."""
 
     def __init__(self, root: str, client: Client) -> None:
         """``client`` is bound to the origin of ``root``. Nothing is fetched yet."""
@@ -134,6 +142,10 @@ class Site(ABC):
 
         This can be the first call of a run, with no `heads` before it.
         """
+
+    def is_one_thread(self, forum: str) -> bool:
+        """Say, with no request, whether this board is a single thread."""
+        return False
 
     def download(self, address: str) -> Answer:
         """Fetch an attachment or an image, which may be on any site."""

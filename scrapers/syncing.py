@@ -65,7 +65,7 @@ class Survey:
         """``stamps`` are of the stored threads. Those in ``again`` are fetched in any case."""
         listed: dict[str, None] = {}
         wanted: list[Head] = []
-        for head in self._heads(listed):
+        for head in self._heads(listed, is_first=not stamps):
             if head.thread:
                 yield Fetched(head.thread, head.stamp)
             elif (
@@ -93,13 +93,14 @@ class Survey:
     def _most(self) -> float:
         return self._site.client.limits.max_threads if self._site.is_open_ended else float("inf")
 
-    def _heads(self, listed: dict[str, None]) -> Iterator[Head]:
+    def _heads(self, listed: dict[str, None], is_first: bool) -> Iterator[Head]:
         for head in self._site.heads(self._forum, self._memo):
             if head.id in listed:
                 continue
             if len(listed) >= self._most:
                 latest = counted(len(listed), "thread")
-                self._progress(f"Fetching only the latest {latest}; raise max_threads for more.")
+                tell = self._progress if is_first else self._waiting
+                tell(f"Fetching only the latest {latest}; raise max_threads for more.")
                 return
             listed[head.id] = None
             self._report(f"{counted(len(listed), 'thread')} found so far.")
@@ -129,7 +130,9 @@ class Survey:
             raise failures[-1]
         if failures:
             count = counted(len(failures), "thread")
-            self._progress(f"{count} could not be fetched. {failures[-1]}")
+            # It would be the same at each routine sync, so then only if she is waiting.
+            tell = self._waiting if len(stored) > 1 else self._progress
+            tell(f"{count} could not be fetched. {failures[-1]}")
 
     def _report(self, sentence: str) -> None:
         if time.monotonic() - self._last_report >= _SECONDS_A_REPORT:

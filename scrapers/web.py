@@ -6,14 +6,14 @@ import math
 import threading
 import time
 import weakref
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from datetime import UTC, datetime
 from http import HTTPStatus
 from http.cookiejar import DefaultCookiePolicy
 from typing import Any, NamedTuple
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
 import requests
 import urllib3
@@ -21,7 +21,7 @@ import urllib3
 from scrapers import limits
 from scrapers.contract import Progress
 from scrapers.dates import header_date
-from scrapers.errors import NotSentError, ServerFaultError, SourceError, site_name
+from scrapers.errors import NotSentError, ServerFaultError, SourceError, UnreachableError, site_name
 from scrapers.origins import Secrets, is_confidential, origin_of
 from scrapers.words import counted
 
@@ -211,6 +211,8 @@ class Client:
                     response.raw.shutdown()
             raise _explained(error, site_name(request.address)) from error
         if is_own:
+            for name in _deleted_cookies(opened[0]):
+                self.secrets.cookies.pop(name, None)
             self.secrets.cookies |= {c.name: c.value or "" for c in opened[0].cookies}
         return answer
 
@@ -227,6 +229,19 @@ def _never_arrived(failure: _TransientError) -> bool:
         return not isinstance(failure.final, ServerFaultError)  # It was throttled.
     wrapped = next(iter(failure.__cause__.args), None)
     return isinstance(getattr(wrapped, "reason", None), _FAILURES_TO_CONNECT)
+
+
+def _deleted_cookies(response: requests.Response) -> Iterator[str]:
+    """One that is deleted for another path is a namesake of hers."""
+    for header in response.raw.headers.getlist("set-cookie"):
+        (name, _, _), *rest = (part.strip().partition("=") for part in header.split(";"))
+        given = {key.lower(): value for key, _, value in rest}
+        expiry = header_date(given.get("expires", ""))
+        is_over = bool(expiry and expiry < datetime.now(UTC))
+        if "max-age" in given:
+            is_over = given["max-age"] == "0" or given["max-age"].startswith("-")
+        if is_over and urlsplit(response.url).path.startswith(given.get("path", "")):
+            yield name
 
 
 def _content(response: requests.Response, largest: int) -> bytes:
@@ -283,7 +298,7 @@ def _explained(error: Exception, site: str) -> Exception:
     # A time-out in the body reaches us wrapped in a ConnectionError.
     timeouts = (TimeoutError, requests.Timeout, urllib3.exceptions.ReadTimeoutError)
     if any(isinstance(cause, timeouts) for cause in (error, *error.args)):
-        final = SourceError(f"{site} takes too long to answer, so try again later.")
+        final = UnreachableError(f"{site} takes too long to answer, so try again later.")
         return _TransientError(final, notice="The site is slow; trying again.")
     if isinstance(error, requests.exceptions.SSLError):
         return SourceError(
@@ -294,6 +309,6 @@ def _explained(error: Exception, site: str) -> Exception:
         return SourceError(f"The address on {site} is not valid, so check it and give it again.")
     if isinstance(error, requests.ConnectionError):
         return _TransientError(
-            SourceError(f"{site} cannot be reached, so check the address and your connection.")
+            UnreachableError(f"{site} cannot be reached, so check the address and your connection.")
         )
     return _TransientError(SourceError(f"{site} sent a broken answer, so try again later."))

@@ -19,16 +19,14 @@ from scrapers.course_sites import (
     Person,
     detail,
     marked_root,
-    stamp_of,
 )
-from scrapers.errors import SourceError, WithheldError
+from scrapers.errors import SourceError, WithheldError, nonsense, thread_gone
 from scrapers.fields import Record, moment, record, text
 from scrapers.json_api import NotFoundError
 from scrapers.model import Post, Thread
 from scrapers.origins import origin_of
 from scrapers.platforms.blackboard_bodies import body_of
-from scrapers.refusals import thread_gone
-from scrapers.site import Forum, Found, Head, Visit
+from scrapers.site import Forum, Found, Head, Visit, stamp_of
 from scrapers.trees import one_tree, posted_at
 
 if TYPE_CHECKING:
@@ -143,7 +141,7 @@ class Blackboard(CourseSite):
         def page(address: str) -> tuple[list[Any], str | None]:
             answer = self.call(address, dict)
             if not isinstance(answer.get("results"), list):
-                raise json_api.nonsense(self.root)
+                raise nonsense(self.root)
             following = text(record(answer.get("paging")).get("nextPage")).partition("?")[2]
             return answer["results"], f"{path}?{following}" if following else None
 

@@ -12,17 +12,8 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import SplitResult, urlencode, urlsplit
 
 from scrapers import json_api
-from scrapers.course_sites import (
-    PROMPT,
-    SCHOOL_TOKEN_HELP,
-    CourseSite,
-    Person,
-    before_sending,
-    detail,
-    marked_root,
-    stamp_of,
-)
-from scrapers.errors import NotSentError, WithheldError
+from scrapers.course_sites import PROMPT, SCHOOL_TOKEN_HELP, CourseSite, Person, detail, marked_root
+from scrapers.errors import NotSentError, WithheldError, before_sending, sign_in_needed, thread_gone
 from scrapers.fields import Record, count, items, record, text
 from scrapers.json_api import NotFoundError
 from scrapers.origins import origin_of
@@ -34,8 +25,7 @@ from scrapers.platforms.brightspace_threads import (
     rich_text,
     threads_of,
 )
-from scrapers.refusals import thread_gone
-from scrapers.site import Forum, Found, Head, Sent, Visit
+from scrapers.site import Forum, Found, Head, Sent, Visit, stamp_of
 
 if TYPE_CHECKING:
     from scrapers.model import Post, Thread
@@ -79,7 +69,7 @@ class Brightspace(CourseSite):
         # A lapsed sign-in gets the same 403 as a lack of permission.
         if answer.status == HTTPStatus.FORBIDDEN and "/versions/" not in path:
             if path.endswith("/whoami"):
-                raise json_api.sign_in_needed(self.root)
+                raise sign_in_needed(self.root)
             detail(self.account, "")
         return answer
 
@@ -182,7 +172,7 @@ class Brightspace(CourseSite):
     def _csrf_token(self) -> str:
         if token := text(self.call("/d2l/lp/auth/xsrf-tokens", dict).get("referrerToken")):
             return token
-        raise json_api.sign_in_needed(self.root)
+        raise sign_in_needed(self.root)
 
     def _api(self, product: str) -> str:
         """The latest version is asked for, as old ones tell of no pins or attachments."""
@@ -283,7 +273,7 @@ class Brightspace(CourseSite):
         return json_api.paged(self.root, 1, page)
 
     def _threads(self, forum: str, memo: Record, only: str | None = None) -> list[Thread]:
-        """Return the prompt, if there is one to hear, and then the threads."""
+        """The prompt is a thread only where there is no other, or a reason has to be given."""
         topic = self._topic(forum, memo)
         people = self.people(urlsplit(forum).path.split("/")[3], memo)
         size = _LARGEST_PAGE_SIZE if memo.get("is_large") else _PAGE_SIZE
@@ -301,7 +291,8 @@ class Brightspace(CourseSite):
         is_let_in = any("staff" not in post.flags for each in threads for post in each.posts)
         if topic.is_post_first and not is_let_in:
             withheld = POST_FIRST
-        return [prompt_thread(topic, withheld)] * bool(topic.prompt or withheld) + threads
+        stands_alone = bool(withheld or (topic.prompt and not threads))
+        return [prompt_thread(topic, withheld)] * stands_alone + threads
 
 
 def _is_from_brightspace(answer: Answer) -> bool:

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from scrapers.course_sites import PROMPT, People, flags_that_hold
-from scrapers.fields import Record, items, moment, record, text
+from scrapers.course_sites import PROMPT, People
+from scrapers.fields import Record, flags_that_hold, items, moment, record, text
 from scrapers.model import Attachment, Post, Thread, ThreadFlag
 from scrapers.trees import one_tree
 
@@ -34,7 +34,7 @@ def rich_text(given: object) -> str:
 
 
 def prompt_thread(topic: Topic, withheld: str) -> Thread:
-    """The topic's description belongs to none of its threads, so it is heard as one of its own."""
+    """Stands in for the threads while there are none, or while some are withheld."""
     post = Post(PROMPT, None, topic.prompt or html.escape(topic.name), "html", address=topic.page)
     return Thread(PROMPT, topic.name, (post,), flags=_flags(topic, []), withheld=withheld)
 
@@ -77,6 +77,8 @@ def _post(topic: Topic, page: str, post: Record, people: People) -> Post:
     if post.get("IsDeleted"):
         return Post(id_, parent, "", created=created, flags=frozenset({"deleted"}), address=page)
     is_anonymous = bool(post.get("IsAnonymous"))
+    # A thread answers the topic's prompt, which as a quotation is skipped but one key away.
+    prompt = f"<blockquote>{topic.prompt}</blockquote>" if topic.prompt and not parent else ""
     files = (
         Attachment(
             text(file.get("FileName")) or "file",
@@ -87,7 +89,7 @@ def _post(topic: Topic, page: str, post: Record, people: People) -> Post:
     return Post(
         id_,
         parent,
-        rich_text(post.get("Message")),
+        prompt + rich_text(post.get("Message")),
         "html",
         None if is_anonymous else text(post.get("PostingUserDisplayName")) or None,
         created,

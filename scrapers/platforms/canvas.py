@@ -12,17 +12,15 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import SplitResult, unquote, urlsplit
 
 from scrapers import json_api
-from scrapers.course_sites import (
-    PROMPT,
-    CourseSite,
-    People,
-    Person,
+from scrapers.course_sites import PROMPT, CourseSite, People, Person, detail, marked_root
+from scrapers.errors import (
+    NotSentError,
+    ServerFaultError,
+    WithheldError,
     before_sending,
-    detail,
-    marked_root,
-    stamp_of,
+    nonsense,
+    thread_gone,
 )
-from scrapers.errors import NotSentError, ServerFaultError, WithheldError
 from scrapers.fields import Record, count, items, record, text
 from scrapers.json_api import NotFoundError
 from scrapers.origins import origin_of
@@ -37,8 +35,7 @@ from scrapers.platforms.canvas_threads import (
     texts_in,
     thread_of,
 )
-from scrapers.refusals import thread_gone
-from scrapers.site import Forum, Found, Head, Sent, Visit
+from scrapers.site import Forum, Found, Head, Sent, Visit, stamp_of
 
 if TYPE_CHECKING:
     from scrapers.model import Post, Thread
@@ -279,7 +276,7 @@ class Canvas(CourseSite):
         with suppress(NotFoundError):
             topic = self.call(_API + place.path, dict)
             if text(topic.get("id")) != place.topic:
-                raise json_api.nonsense(self.root)
+                raise nonsense(self.root)
             return topic
         # An anonymous topic may be "not found" too, and yet be listed.
         for topic in self._topics(place.context, is_strict=True):
@@ -346,7 +343,7 @@ class Canvas(CourseSite):
                 return self._uncached_replies(topic, place)
             raise
         if not isinstance(view.get("view"), list):
-            raise json_api.nonsense(self.root)
+            raise nonsense(self.root)
         return Replies(entries_in(view))
 
     def _uncached_replies(self, topic: Record, place: Place) -> Replies:

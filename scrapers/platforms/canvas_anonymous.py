@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from scrapers import json_api
 from scrapers.course_sites import CourseSite
+from scrapers.errors import nonsense, post_refused
 from scrapers.fields import Record, items, record, text
 from scrapers.platforms.canvas_threads import Replies
-from scrapers.refusals import post_refused
 from scrapers.site import Sent
 
 _PATH = "/api/graphql"
@@ -47,7 +47,7 @@ def anonymous_replies(site: CourseSite, topic: str, me: str) -> Replies:
         discussion.update(node := record(data.get("legacyNode")))
         found = record(node.get("discussionEntriesConnection"))
         if not isinstance(found.get("nodes"), list):
-            raise json_api.nonsense(site.root)
+            raise nonsense(site.root)
         paging = record(found.get("pageInfo"))
         return items(found["nodes"]), (
             text(paging.get("endCursor")) if paging.get("hasNextPage") else None
@@ -67,7 +67,7 @@ def reply_anonymously(site: CourseSite, topic: str, parent: str | None, message:
     # With no data at all, the request was turned down before it ran.
     if errors := items(outcome.get("errors") if "data" in answer else answer.get("errors")):
         raise post_refused(site.root, text(record(errors[0]).get("message")))
-    raise json_api.nonsense(site.root)
+    raise nonsense(site.root)
 
 
 def _is_hers(node: Record) -> bool:

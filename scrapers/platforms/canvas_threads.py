@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from scrapers.course_sites import PROMPT, People, flags_that_hold
-from scrapers.fields import Record, items, moment, record, text
+from scrapers.course_sites import PROMPT, People
+from scrapers.fields import Record, flags_that_hold, items, moment, record, text
 from scrapers.model import Attachment, Post, Thread, ThreadFlag
 from scrapers.platforms.canvas_files import without_secrets
 from scrapers.trees import one_tree, posted_at

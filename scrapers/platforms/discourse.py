@@ -11,17 +11,16 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import SplitResult, quote, unquote, urlencode, urlsplit
 
 from scrapers import fields, json_api, limits
-from scrapers.course_sites import stamp_of
+from scrapers.conditional import is_fresh
 from scrapers.discourse_topics import Topic, is_topic
 from scrapers.errors import NotSentError, ServerFaultError, WithheldError, site_name
-from scrapers.fields import Record
-from scrapers.json_items import records
+from scrapers.fields import Record, records
 from scrapers.model import Post, Thread
 from scrapers.platforms.discourse_addresses import Place, place_of
 from scrapers.platforms.discourse_calls import Calls
 from scrapers.platforms.discourse_detection import json_path, root_of
 from scrapers.platforms.discourse_posting import send_reply, send_topic
-from scrapers.site import BrowserSignIn, Forum, Found, Head, Sent, Site, Visit
+from scrapers.site import BrowserSignIn, Forum, Found, Head, Sent, Site, Visit, stamp_of
 
 if TYPE_CHECKING:
     from scrapers.web import Answer, Client
@@ -43,6 +42,7 @@ class Discourse(Site):
     def __init__(self, root: str, client: Client) -> None:
         super().__init__(root, client)
         self._calls = Calls(root, client)
+        self._just_found: dict[str, tuple[float, Record]] = {}
 
     @classmethod
     def root_by_asking(cls, visit: Visit) -> str | None:
@@ -57,6 +57,7 @@ class Discourse(Site):
             named = str(fields.count(self._calls.get(json_path(place), "topic_id")["topic_id"]))
         page = self._first_page(unquote(named))
         topic_id = str(fields.count(page["id"]))
+        self._just_found = {topic_id: (time.monotonic(), page)}
         title = fields.text(page.get("title")) or site_name(self.root)
         return Found([Forum(f"{self.root}/t/{topic_id}", title)], topic_id)
 
@@ -81,6 +82,9 @@ class Discourse(Site):
 
     def thread(self, forum: str, thread: str, memo: dict[str, Any]) -> Thread:
         return self._whole(Topic(self._first_page(thread)))
+
+    def is_one_thread(self, forum: str) -> bool:
+        return place_of(urlsplit(forum)).kind == "topic"
 
     def download(self, address: str) -> Answer:
         return self.client.download(address, headers=self._calls.key_header)
@@ -161,7 +165,9 @@ class Discourse(Site):
         return f"/{path.lstrip('/')}.json?{query}" if link else None
 
     def _only_head(self, topic_id: str) -> Head:
-        page = self._first_page(topic_id)
+        fetched_at, page = self._just_found.pop(topic_id, (0.0, {}))
+        if not (page and is_fresh(fetched_at)):
+            page = self._first_page(topic_id)
         topic = Topic(page)
         return Head(
             topic.id, _stamp(page), self._whole(topic) if topic.held >= topic.size else None

@@ -10,9 +10,15 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from scrapers import fields, json_api
-from scrapers.errors import ServerFaultError, SourceError, WithheldError, site_name
+from scrapers.errors import (
+    SourceError,
+    WithheldError,
+    nonsense,
+    sign_in_needed,
+    site_name,
+    thread_gone,
+)
 from scrapers.fields import Record
-from scrapers.refusals import thread_gone
 
 if TYPE_CHECKING:
     from scrapers.web import Answer, Client
@@ -44,7 +50,7 @@ class Calls:
         page = fields.parse_record(answer.content) or {}
         # A lapsed session is still shown what is public, but not which posts are hers.
         if self.is_signed_in and "discourse-logged-out" in answer.headers:
-            raise json_api.sign_in_needed(self.root)
+            raise sign_in_needed(self.root)
         if answer.status != HTTPStatus.OK or expected not in page:
             raise self._failure(answer, page)
         if answer.address.endswith(path):
@@ -67,8 +73,8 @@ class Calls:
             return name
         if answer.status == HTTPStatus.NOT_FOUND and self.key_header:
             # A bad key gets 403, so this says nothing of hers.
-            raise json_api.NotFoundError(str(json_api.nonsense(self.root)))
-        raise json_api.sign_in_needed(self.root)
+            raise json_api.NotFoundError(str(nonsense(self.root)))
+        raise sign_in_needed(self.root)
 
     def check_sign_in(self) -> None:
         """Raise if it has lapsed, which otherwise looks like any refusal."""
@@ -99,9 +105,9 @@ class Calls:
         if answer.status == HTTPStatus.GONE:
             return thread_gone(self.root)
         if answer.location or answer.status == HTTPStatus.UNAUTHORIZED or is_signed_out(page):
-            return json_api.sign_in_needed(self.root)
+            return sign_in_needed(self.root)
         if answer.status not in (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND):
-            return ServerFaultError(str(json_api.nonsense(self.root)))
+            return nonsense(self.root)
         # What is private is "not found" too, so that never shows it to be deleted.
         if not self.is_signed_in:
             return WithheldError(

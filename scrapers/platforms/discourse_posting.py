@@ -5,13 +5,10 @@ from __future__ import annotations
 from http import HTTPStatus
 
 from scrapers import fields, json_api
-from scrapers.course_sites import before_sending
-from scrapers.errors import SourceError, site_name
-from scrapers.fields import Record
-from scrapers.json_items import records
+from scrapers.errors import SourceError, before_sending, post_refused, sign_in_needed, site_name
+from scrapers.fields import Record, records
 from scrapers.plain_posts import as_markdown
 from scrapers.platforms.discourse_calls import Calls, is_signed_out
-from scrapers.refusals import post_refused
 from scrapers.site import Sent
 
 _QUEUED = Sent(None, "It awaits a moderator's approval.")
@@ -50,7 +47,7 @@ def _send(calls: Calls, post: Record, id_key: str) -> Sent:
 
 def _refusal(calls: Calls, status: int, page: Record) -> SourceError:
     if is_signed_out(page) or status == HTTPStatus.UNAUTHORIZED:
-        return json_api.sign_in_needed(calls.root)
+        return sign_in_needed(calls.root)
     if status == HTTPStatus.FORBIDDEN:
         with before_sending():
             calls.check_sign_in()

@@ -12,9 +12,8 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import padding, rsa
 
 from scrapers import fields, json_api
-from scrapers.errors import ServerFaultError, SignInError, site_name
+from scrapers.errors import ServerFaultError, SignInError, password_refused, site_name
 from scrapers.platforms.discourse_calls import SESSION_COOKIE, Calls
-from scrapers.refusals import password_refused
 from scrapers.site import BrowserView
 
 _KEY_BITS = 2048

@@ -9,15 +9,31 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import SplitResult, urlsplit
 
 from scrapers import fields, json_api
-from scrapers.course_sites import before_sending, stamp_of
-from scrapers.errors import SignInError, WithheldError
-from scrapers.fields import Record
-from scrapers.json_items import records
+from scrapers.errors import (
+    SignInError,
+    WithheldError,
+    before_sending,
+    nonsense,
+    password_refused,
+    post_refused,
+    sign_in_needed,
+    thread_gone,
+)
+from scrapers.fields import Record, records
 from scrapers.origins import origin_of
 from scrapers.platforms.ed_bodies import as_document
 from scrapers.platforms.ed_threads import OPENING, thread_of
-from scrapers.refusals import password_refused, post_refused, thread_gone
-from scrapers.site import BrowserSignIn, BrowserView, Forum, Found, Head, Sent, Site, Visit
+from scrapers.site import (
+    BrowserSignIn,
+    BrowserView,
+    Forum,
+    Found,
+    Head,
+    Sent,
+    Site,
+    Visit,
+    stamp_of,
+)
 
 if TYPE_CHECKING:
     from scrapers.model import Post, Thread
@@ -104,7 +120,7 @@ class Ed(Site):
         if top.get("deleted_at"):
             raise thread_gone(self.root)
         if not fields.text(top.get("id")):
-            raise json_api.nonsense(self.root)
+            raise nonsense(self.root)
         her_id = json_api.remembered(memo, "me", lambda: fields.text(self._her().get("id")), "")
         return thread_of(page, forum, her_id)
 
@@ -173,7 +189,7 @@ class Ed(Site):
     def _send(self, path: str, kind: str, content: Record) -> Sent:
         answer = self._ask(path, json={kind: content}, writes=True)
         if _is_bad_token(answer):
-            raise json_api.sign_in_needed(self.root)
+            raise sign_in_needed(self.root)
         if answer.status >= HTTPStatus.BAD_REQUEST and (reason := _said(answer).get("message")):
             raise post_refused(self.root, fields.text(reason))
         made = fields.record(json_api.value_of(answer, dict, writes=True).get(kind))
@@ -202,13 +218,13 @@ class Ed(Site):
 
     def _checked(self, answer: Answer, expected: str) -> Record:
         if _is_bad_token(answer):
-            raise json_api.sign_in_needed(self.root)
+            raise sign_in_needed(self.root)
         if answer.status == HTTPStatus.UNAUTHORIZED and not answer.address.endswith("/api/user"):
             self._her()  # If Ed still knows her, it is only this that she may not see.
             raise WithheldError("Ed does not let you see that, so check that you are enrolled.")
         page = json_api.value_of(answer, dict)
         if not isinstance(page.get(expected), dict | list):
-            raise json_api.nonsense(self.root)
+            raise nonsense(self.root)
         return page
 
     def _ask(self, path: str, **more: Any) -> Answer:

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from scrapers import fields
-from scrapers.fields import Record
-from scrapers.json_items import raised, records
+from scrapers.fields import Record, flags_that_hold, records
 from scrapers.model import Post, PostFlag, Thread, ThreadFlag
 from scrapers.platforms.ed_bodies import Body, body_of
 from scrapers.trees import one_tree
@@ -44,7 +43,7 @@ def thread_of(page: Record, forum: str, her_id: str) -> Thread:
             format=body.format,
             author=fields.text(user.get("name")) or None,
             created=fields.moment(item.get("created_at")),
-            flags=raised(told),
+            flags=flags_that_hold(told),
             attachments=body.attachments,
             address=f"{address}?{kind}={fields.count(post_id)}" if parent else address,
         )
@@ -58,7 +57,7 @@ def thread_of(page: Record, forum: str, her_id: str) -> Thread:
         id=fields.text(top.get("id")),
         title=fields.text(top.get("title")),
         posts=one_tree(post(*placed) for placed in _placed(top)),
-        flags=raised(flags),
+        flags=flags_that_hold(flags),
     )
 
 

@@ -10,15 +10,23 @@ from http import HTTPStatus
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
-from scrapers.errors import NotSentError, SourceError, WithheldError
+from scrapers.errors import NotSentError, SourceError, WithheldError, nonsense
 from scrapers.fields import Record, count, record
-from scrapers.json_api import DAY, nonsense, optional
+from scrapers.json_api import DAY, optional
 from scrapers.model import Post, Thread, ThreadFlag
 from scrapers.origins import origin_of
 from scrapers.plain_posts import as_html
 from scrapers.platforms.moodle_errors import MaintenanceError, not_enrolled
 from scrapers.platforms.moodle_posts import AWAITED, answers_withheld, file_address, post_from
-from scrapers.platforms.moodle_route import Activity, Course, Route, Row, not_sent, number_in
+from scrapers.platforms.moodle_route import (
+    Activity,
+    Course,
+    Route,
+    Row,
+    not_sent,
+    number_in,
+    public_config,
+)
 from scrapers.platforms.moodle_sign_in import Entrance
 from scrapers.platforms.moodle_token import TokenRoute
 from scrapers.site import BrowserSignIn, Forum, Found, Head, Sent, Site, Visit
@@ -51,6 +59,7 @@ class Moodle(Site):
         " or a link that starts with moodlemobile."
     )
     password_user = "user name"
+    always_tells_hers = True
 
     def __init__(self, root: str, client: Client) -> None:
         super().__init__(root, client)
@@ -70,6 +79,10 @@ class Moodle(Site):
         for answer in visit.answers:
             if (folder := _folder_shown_by(answer)) is not None:
                 return origin_of(answer.address) + folder.rstrip("/")
+        # Behind some gateways there is no front page, though the rest is there.
+        origin, is_bare = visit.client.origin, visit.address.path in ("", "/")
+        if is_bare and visit.answers[-1].status == HTTPStatus.NOT_FOUND:
+            return optional(lambda: origin if public_config(origin, visit.client) else None, None)
         return None
 
     def _notice_maintenance(self, answer: Answer) -> None:

@@ -10,9 +10,9 @@ from itertools import count as counting
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
-from scrapers.errors import NotSentError, SourceError, WithheldError
+from scrapers.errors import NotSentError, SourceError, WithheldError, nonsense, sign_in_needed
 from scrapers.fields import Record, count, items, parse_record, record, text
-from scrapers.json_api import nonsense, optional, sign_in_needed
+from scrapers.json_api import optional
 from scrapers.platforms.moodle_errors import MaintenanceError, error_for, not_enrolled, unfinished
 from scrapers.platforms.moodle_pages import IndexEntry, Page
 from scrapers.platforms.moodle_route import (

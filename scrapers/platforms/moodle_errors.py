@@ -8,10 +8,10 @@ from scrapers.errors import (
     SignInError,
     SourceError,
     WithheldError,
+    sign_in_needed,
     site_name,
 )
 from scrapers.fields import Record, text
-from scrapers.json_api import sign_in_needed
 from scrapers.words import brief
 
 _LAPSED = ("invalidtoken", "accessexception", "servicerequireslogin", "invalidsesskey")

@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import parse_qs
 
-from scrapers.errors import NotSentError, SignInError, SourceError, WithheldError
+from scrapers.errors import NotSentError, SignInError, SourceError, WithheldError, nonsense
 from scrapers.fields import Record, count, items, record, text
-from scrapers.json_api import nonsense, parsed
+from scrapers.json_api import parsed
 
 if TYPE_CHECKING:
     from scrapers.web import Answer, Client

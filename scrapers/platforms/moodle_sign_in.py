@@ -10,9 +10,9 @@ from secrets import token_hex
 from typing import TYPE_CHECKING
 from urllib.parse import unquote, urlsplit
 
-from scrapers.errors import SignInError, site_name
+from scrapers.errors import SignInError, nonsense, site_name
 from scrapers.fields import Record, record, text
-from scrapers.json_api import nonsense, parsed
+from scrapers.json_api import parsed
 from scrapers.origins import is_confidential
 from scrapers.platforms.moodle_errors import MaintenanceError
 from scrapers.platforms.moodle_route import public_config

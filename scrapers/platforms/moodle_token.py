@@ -7,9 +7,9 @@ from contextlib import suppress
 from http import HTTPStatus
 from typing import TYPE_CHECKING, Any
 
-from scrapers.errors import SourceError
+from scrapers.errors import SourceError, nonsense, sign_in_needed
 from scrapers.fields import Record, count, items, record, text
-from scrapers.json_api import nonsense, parsed, sign_in_needed
+from scrapers.json_api import parsed
 from scrapers.platforms.moodle_errors import error_for
 from scrapers.platforms.moodle_route import (
     Account,

@@ -9,16 +9,22 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import SplitResult, quote, urlencode, urlsplit
 
 from scrapers import fields, json_api
-from scrapers.course_sites import before_sending, stamp_of
-from scrapers.errors import NotSentError, site_name
-from scrapers.fields import Record
+from scrapers.errors import (
+    NotSentError,
+    before_sending,
+    nonsense,
+    password_refused,
+    post_refused,
+    sign_in_needed,
+    site_name,
+    thread_gone,
+)
+from scrapers.fields import Record, records
 from scrapers.json_api import Shape
-from scrapers.json_items import records
 from scrapers.plain_posts import as_html
 from scrapers.platforms.openedx_addresses import Place, asked_root, place_of, plain_root
 from scrapers.platforms.openedx_threads import thread_of
-from scrapers.refusals import password_refused, post_refused, thread_gone
-from scrapers.site import BrowserSignIn, Forum, Found, Head, Sent, Site, Visit
+from scrapers.site import BrowserSignIn, Forum, Found, Head, Sent, Site, Visit, stamp_of
 
 if TYPE_CHECKING:
     from scrapers.model import Post, Thread
@@ -84,7 +90,7 @@ class OpenEdx(Site):
             if not top:
                 raise thread_gone(self.root) from None
         if not fields.text(top.get("id")):
-            raise json_api.nonsense(self.root)
+            raise nonsense(self.root)
         return self._thread(place, top, self._comments(top), memo)
 
     def download(self, address: str) -> Answer:
@@ -93,7 +99,7 @@ class OpenEdx(Site):
     def account(self) -> str:
         if name := fields.text(self._get(_ME, dict).get("username")):
             return name
-        raise json_api.sign_in_needed(self.root)
+        raise sign_in_needed(self.root)
 
     def use_password(self, user: str, password: str) -> None:
         form = {"email": user, "password": password}
@@ -188,7 +194,7 @@ class OpenEdx(Site):
             asked = urlencode({**query, "page_size": _PAGE_SIZE, "page": number})
             listing = self._get(f"{_API}/{path}?{asked}", dict)
             if not isinstance(results := listing.get("results"), list):
-                raise json_api.nonsense(self.root)
+                raise nonsense(self.root)
             has_next = fields.record(listing.get("pagination")).get("next") or listing.get("next")
             return results, number + 1 if has_next and results else None
 
@@ -238,7 +244,7 @@ class OpenEdx(Site):
         if answer.status == HTTPStatus.FORBIDDEN:
             me = answer if answer.address.endswith(_ME) else self._ask(_ME)
             if me.status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
-                raise json_api.sign_in_needed(self.root)
+                raise sign_in_needed(self.root)
 
     def _ask(self, path: str, **more: Any) -> Answer:
         return json_api.ask(

@@ -6,8 +6,7 @@ import re
 from collections.abc import Iterable
 
 from scrapers import fields
-from scrapers.fields import Record
-from scrapers.json_items import raised
+from scrapers.fields import Record, flags_that_hold
 from scrapers.model import Post, PostFlag, Thread, ThreadFlag
 from scrapers.trees import one_tree
 
@@ -46,7 +45,7 @@ def thread_of(top: Record, comments: Iterable[Record], address: str, her_name: s
             format="html" if _HTML_START.match(body) else "markdown",
             author=None if is_anonymous or is_deleted else author,
             created=fields.moment(item.get("created_at")),
-            flags=raised(told),
+            flags=flags_that_hold(told),
             address=address,
         )
 
@@ -60,7 +59,7 @@ def thread_of(top: Record, comments: Iterable[Record], address: str, her_name: s
         id=thread_id,
         title=fields.text(top.get("title")),
         posts=one_tree([post(top, None), *replies]),
-        flags=raised(flags),
+        flags=flags_that_hold(flags),
     )
 
 

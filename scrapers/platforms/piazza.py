@@ -9,14 +9,12 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import SplitResult, parse_qs
 
 from scrapers import fields, json_api
-from scrapers.course_sites import before_sending, stamp_of
-from scrapers.fields import Record
-from scrapers.json_items import records
+from scrapers.errors import before_sending, nonsense, post_refused, thread_gone
+from scrapers.fields import Record, records
 from scrapers.plain_posts import as_html
 from scrapers.platforms.piazza_calls import SESSION_COOKIE, Calls, RefusedError, ask
 from scrapers.platforms.piazza_threads import People, is_removed, named_authors, placed, thread_of
-from scrapers.refusals import post_refused, thread_gone
-from scrapers.site import Forum, Found, Head, Sent, Site, Visit
+from scrapers.site import Forum, Found, Head, Sent, Site, Visit, stamp_of
 
 if TYPE_CHECKING:
     from scrapers.model import Post, Thread
@@ -155,7 +153,7 @@ class Piazza(Site):
             params = {"nid": class_id, "limit": _FEED_SIZE, "offset": offset, "sort": "updated"}
             result = self._calls.needed("network.get_my_feed", params)
             if not isinstance(feed := result.get("feed"), list):
-                raise json_api.nonsense(self.root)
+                raise nonsense(self.root)
             return feed, offset + len(feed) if result.get("more") and feed else None
 
         return json_api.paged(self.root, 0, page)
@@ -172,7 +170,7 @@ class Piazza(Site):
         if is_removed(top):
             raise thread_gone(self.root)
         if not fields.text(top.get("id")):
-            raise json_api.nonsense(self.root)
+            raise nonsense(self.root)
         if top["id"] in unread:
             self._detail("content.mark_unread", {"nid": class_id, "cid": top["id"]})
         return top

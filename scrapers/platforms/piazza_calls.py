@@ -8,9 +8,16 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from scrapers import fields, json_api
-from scrapers.errors import SignInError, SourceError, WithheldError, site_name
+from scrapers.errors import (
+    SignInError,
+    SourceError,
+    WithheldError,
+    nonsense,
+    password_refused,
+    sign_in_needed,
+    site_name,
+)
 from scrapers.fields import Record
-from scrapers.refusals import password_refused
 
 if TYPE_CHECKING:
     from scrapers.web import Answer, Client
@@ -53,10 +60,10 @@ class Calls:
         except SignInError:
             with suppress(json_api.NotFoundError):
                 self.status()
-                raise json_api.nonsense(self._root) from None
+                raise nonsense(self._root) from None
             raise
         if not isinstance(result, dict):
-            raise json_api.nonsense(self._root)
+            raise nonsense(self._root)
         return result
 
     def status(self) -> Record:
@@ -64,7 +71,7 @@ class Calls:
         with suppress(RefusedError):
             if status := fields.record(self.plain("user.status", {})):
                 return status
-        raise json_api.sign_in_needed(self._root)
+        raise sign_in_needed(self._root)
 
     def trade_password(self, email: str, password: str) -> None:
         script = json_api.ask(self._client, f"{self._root}/main/csrf_token", accept="*/*")

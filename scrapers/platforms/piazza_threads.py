@@ -8,8 +8,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from scrapers import fields
-from scrapers.fields import Record
-from scrapers.json_items import raised, records
+from scrapers.fields import Record, flags_that_hold, records
 from scrapers.model import BodyFormat, Post, PostFlag, Thread, ThreadFlag
 from scrapers.trees import one_tree
 
@@ -50,7 +49,7 @@ def thread_of(top: Record, forum: str, people: People) -> Thread:
         id=fields.text(top.get("id")),
         title=html.unescape(fields.text(_revisions(top)[0].get("subject"))),
         posts=one_tree(_post(item, parent, top, address, people) for item, parent in placed(top)),
-        flags=raised(flags),
+        flags=flags_that_hold(flags),
     )
 
 
@@ -79,7 +78,7 @@ def _post(item: Record, parent: Record | None, top: Record, address: str, people
         format=form,
         author=people.names.get(named) or None,
         created=fields.moment(item.get("created")),
-        flags=raised(told),
+        flags=flags_that_hold(told),
         address=address,
     )
 

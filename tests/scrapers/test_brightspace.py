@@ -7,6 +7,7 @@ import pytest
 from sample_routes import replay
 from student import Student, check_expected
 
+from icare.text.own import own_text
 from icare.text.parse import parse_body
 from scrapers import web
 from scrapers.errors import NotSentError, ServerFaultError, SignInError, SourceError, WithheldError
@@ -92,9 +93,10 @@ def test_samples(site, shared, path):
     samples = shared / "platforms/samples/brightspace"
     replay(site, samples)
     student = Student(site.address + path)
-    assert student.sync() == ["root", "40", "41"]
+    assert student.sync() == ["40", "41"]
     check_expected(student.threads, samples / "expected.json")
-    assert "Discuss the reading" in student.threads["root"].posts[0].body
+    quoted = parse_body(student.threads["40"].posts[0].body, "html")
+    assert quoted[0].text == "Discuss the reading." and "Discuss" not in own_text(quoted)
     assert student.site.thread(student.forum.key, "41", {}) == student.threads["41"]
 
 
@@ -177,7 +179,7 @@ def test_post_first_is_never_an_empty_topic(site, her, is_refused):
         ((200, b"<html>"), False, SignInError),
         ((403, b""), True, WithheldError),
         ((429, b"", {"Retry-After": "0"}), True, SourceError),
-        ((200, {}), True, SourceError),
+        ((200, {}), True, ServerFaultError),
     ],
 )
 def test_refusals(site, her, answer, is_known, error):

@@ -1,12 +1,12 @@
 """Real Chromium goes through a sign-on on loopback. The pages' scripts stand in for her."""
 
 import os
-import shlex
 import shutil
 import sys
 
 import psutil
 import pytest
+from headless import HTML, headless_browser, within
 from loopback import serving
 
 from scrapers.errors import SignInError, SourceError
@@ -14,20 +14,6 @@ from scrapers.limits import Limits
 from scrapers.signing_in.ways import sign_in
 from scrapers.site import BrowserSignIn, Site
 from scrapers.web import Client
-
-HTML = {"Content-Type": "text/html"}
-
-
-def headless_browser(folder):
-    """Return a program for ICARE_BROWSER that needs no display, and notes its arguments."""
-    real = shutil.which("chromium") or shutil.which("google-chrome")
-    if not real or os.name != "posix":
-        pytest.skip("needs Chromium and a POSIX shell")
-    script = folder / "browser"
-    command = shlex.join([real, "--headless"])
-    script.write_text(f'#!/bin/sh\nprintf "%s\\n" "$@" > "$0.arguments"\nexec {command} "$@"\n')
-    script.chmod(0o755)
-    return script
 
 
 class Campus(Site):
@@ -59,11 +45,6 @@ def if_signed_in(answer, otherwise):
 
 def everything(requests):
     return " ".join(f"{each.path} {each.headers} {each.body}" for each in requests)
-
-
-def within(looks):
-    counter = iter(range(looks))
-    return lambda: next(counter, None) is None
 
 
 @pytest.fixture

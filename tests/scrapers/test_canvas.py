@@ -246,8 +246,8 @@ def test_announcements_are_heard_where_discussions_are_switched_off(site, her):
         (EXPIRED, SignInError),
         ((200, b"<html>Log in</html>"), SignInError),
         ((401, {"status": "unauthorized"}), WithheldError),
-        ((200, {"no": "list"}), SourceError),
-        ((200, b"\xff\x00"), SourceError),
+        ((200, {"no": "list"}), ServerFaultError),
+        ((200, b"\xff\x00"), ServerFaultError),
     ],
 )
 def test_refusals(site, her, answer, error):
@@ -340,7 +340,7 @@ def test_a_reply_by_cookie_carries_the_latest_csrf_token_and_her_exact_text(site
         ((403, b"Rate Limit Exceeded"), NotSentError),
         (EXPIRED, SignInError),
         ((502, b""), ServerFaultError),
-        ((200, b"<html>"), SourceError),
+        ((200, b"<html>"), ServerFaultError),
     ],
 )
 def test_a_failed_reply_is_sent_once_and_called_unsent_only_if_certain(site, her, answer, error):

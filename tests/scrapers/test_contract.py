@@ -2,19 +2,24 @@
 
 import codecs
 import gzip
+import inspect
 import json
 import random
 import subprocess
 import sys
 from datetime import UTC, datetime
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 
+from scrapers.detection import platform_named, platform_names
 from scrapers.errors import SourceError
-from scrapers.sources import FILE_SOURCES, SITE_SOURCES, board_key
+from scrapers.sources import FILE_SOURCES, board_key
 from scrapers.thread_lines import to_line
 
+# A saved page has no reply links and no end to be cut short of, so it has tests of its own.
+FORMATS = [name for name in FILE_SOURCES if name != "pages.saved"]
 SAVED_AS = {
     "gzip": gzip.compress,
     "crlf": lambda content: content.replace(b"\n", b"\r\n"),
@@ -30,7 +35,7 @@ def fixture_of(name):
     return path
 
 
-@pytest.fixture(params=FILE_SOURCES + SITE_SOURCES)
+@pytest.fixture(params=[*FORMATS, "discourse"])
 def source(request, site):
     path = fixture_of(request.param)
     if request.param in FILE_SOURCES:
@@ -40,7 +45,7 @@ def source(request, site):
     return site.address + recorded["open"]
 
 
-@pytest.fixture(params=FILE_SOURCES)
+@pytest.fixture(params=FORMATS)
 def content(request):
     return fixture_of(request.param).read_bytes()
 
@@ -94,6 +99,13 @@ def test_damage_gives_whole_trees_or_a_source_error(read, save, content):
         except SourceError:
             continue
         assert all(len(thread.top_down()) == len(thread.posts) for thread in threads)
+
+
+@pytest.mark.parametrize("name", platform_names())
+def test_a_platform_is_whole_and_leaves_a_strangers_address_alone(name):
+    platform = platform_named(name)
+    assert platform.name and not inspect.isabstract(platform)
+    assert platform.root_by_address(urlsplit("https://forum.invalid/talk/1")) is None
 
 
 def test_launch_imports_nothing_heavy():

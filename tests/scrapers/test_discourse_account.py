@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 from cryptography.hazmat.primitives.asymmetric.padding import PKCS1v15
 from cryptography.hazmat.primitives.serialization import load_pem_public_key
+from headless import HTML, headless_browser, within
 from loopback import serving
 from student import Student
 
@@ -15,7 +16,6 @@ from icare.text.reading import spoken_text
 from scrapers.errors import NotSentError, SignInError, SourceError
 from scrapers.signing_in.ways import sign_in
 from scrapers.site import BrowserView
-from tests.scrapers.test_browser import HTML, headless_browser, within
 
 POSTS = [{"id": 100 + n, "post_number": n, "cooked": "<p>Hello.</p>"} for n in (1, 2)]
 TOPIC = {"id": 7, "title": "Lab", "post_stream": {"posts": POSTS}}

@@ -4,13 +4,13 @@ import base64
 
 import pytest
 import requests
+from headless import HTML, headless_browser, within
 from moodle_stand_in import QUESTIONS, moodle_site
 from student import Student
 
 from scrapers.errors import SignInError
 from scrapers.signing_in.ways import sign_in
 from scrapers.site import BrowserView
-from tests.scrapers.test_browser import HTML, headless_browser, within
 
 
 def link(token, scheme="moodlemobile"):

@@ -8,7 +8,7 @@ from student import Student, check_expected
 
 from icare.text.blocks import Kind
 from icare.text.parse import parse_body
-from scrapers.errors import NotSentError, SignInError, SourceError, WithheldError
+from scrapers.errors import NotSentError, ServerFaultError, SignInError, SourceError, WithheldError
 from scrapers.platforms.openedx_addresses import place_of
 from scrapers.signing_in.ways import sign_in
 from scrapers.site import BrowserView
@@ -158,7 +158,7 @@ def test_a_course_that_is_closed_to_her_deletes_nothing(site, student):
         ((401,), (401,), SignInError),
         ((403,), (403,), SignInError),
         ((403,), {"username": "ana"}, WithheldError),
-        ({"results": "nonsense"}, {"username": "ana"}, SourceError),
+        ({"results": "nonsense"}, {"username": "ana"}, ServerFaultError),
     ],
 )
 def test_a_list_that_fails(site, student, answer, me, kind):

@@ -7,7 +7,14 @@ from student import Student, check_expected
 
 from icare.text.blocks import Kind
 from icare.text.parse import parse_body
-from scrapers.errors import ConsentError, NotSentError, SignInError, SourceError, WithheldError
+from scrapers.errors import (
+    ConsentError,
+    NotSentError,
+    ServerFaultError,
+    SignInError,
+    SourceError,
+    WithheldError,
+)
 from scrapers.platforms import piazza_calls
 from scrapers.platforms.piazza import Piazza
 from scrapers.signing_in.ways import sign_in
@@ -224,7 +231,11 @@ def test_a_reply_never_touches_the_shared_answer(course, student, parent, under,
 
 @pytest.mark.parametrize(
     ("result", "kind"),
-    [("Class is closed", NotSentError), ("Posting too quickly", NotSentError), (None, SourceError)],
+    [
+        ("Class is closed", NotSentError),
+        ("Posting too quickly", NotSentError),
+        (None, ServerFaultError),
+    ],
 )
 def test_a_failed_reply_is_sent_once(course, student, result, kind):
     course.results["content.create"] = result
