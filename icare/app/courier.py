@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
@@ -14,6 +15,7 @@ from icare.app.jobs import Desk, NeedError, Report
 from icare.library.database import LibraryError
 from icare.library.mirrors import Mirrors
 from icare.library.records import BoardCard
+from icare.library.writings import Writings
 from icare.navigator.effects import SiteCard, Trouble
 from scrapers.errors import SourceError, site_name
 from scrapers.origins import origin_of
@@ -21,6 +23,7 @@ from scrapers.sources import is_address
 
 if TYPE_CHECKING:
     from icare.app.rounds import Rounds
+    from icare.app.sending import Outcome, Sender
     from icare.app.site_access import SiteAccess
 
 _SECONDS_BEFORE_FIRST_SYNC = 1.0
@@ -36,6 +39,8 @@ class Courier(Desk):
         self._next_round: float | None = None
         self._is_busy = False
         self._told: set[str] = set()
+        self._started = time.monotonic()
+        self._added_at_launch: list[str] = []
 
     def add(self, typed: str | None) -> tuple[list[str], str | None]:
         """Return the boards and the thread that a source names. None is the demo."""
@@ -61,8 +66,9 @@ class Courier(Desk):
         self.home.boards.remove(board)
         self._report("changed", board, None)
 
-    def sync(self, everything: bool = False) -> list[str]:
-        """Return what went wrong."""
+    def sync(self, everything: bool = False) -> tuple[list[Trouble], bool]:
+        """Return what went wrong, and whether any board is now up to date."""
+        self._told.clear()
         self._rounds.queue_all(everything=everything)
         self._is_busy = True
         while self._rounds.pending:
@@ -70,19 +76,19 @@ class Courier(Desk):
             self._rounds.step()
         self._rounds.arrivals.clear()
         self._settle_drafts()
-        troubles = self._take_troubles()
-        return [trouble.sentence for trouble in troubles if not self._note_if_lapse(trouble)]
+        self._is_busy = False
+        return self._take_troubles(), not all(card.problem for card in self.home.boards.cards())
 
     def refresh(self, board: str, thread: str) -> None:
         """She has just opened it, and only a fetch shows an edit."""
         card = self._card(board)
-        if self._mirrors.seconds_since_fetch(board, thread) < _FRESH_SECONDS:
+        if self._is_fresh(board, thread):
             return
         try:
             with self.access.using(self.access.site_of(card)):
                 self._rounds.mirroring(card).fetch(thread)
         except NeedError as need:
-            self._note_if_lapse(need.trouble)
+            self._report_trouble(need.trouble)
         self._report_arrivals()
 
     def site(self, address: str) -> SiteCard:
@@ -95,16 +101,18 @@ class Courier(Desk):
     def agree(self, root: str) -> None:
         self.access.vault.agree_to_mark_read(origin_of(root))
 
-    def send(self, key: Sequence[str], text: str) -> tuple[bool, str]:
-        """Return whether it is on the site, and the sentence for her."""
-        from icare.app.sending import Sender
+    def send(self, key: Sequence[str], text: str, insists: bool) -> Outcome:
+        from icare.app.sending import Outcome
 
         card = self._card(key[0])
         with self.access.using(site := self.access.site_of(card)):
             if not site.can_post():
-                return False, f"iCare cannot post on {site_name(site.root)}."
-            sender = Sender(self.home, self._rounds.mirroring(card), self.access)
-            return True, sender.send((key[0], key[1], key[2]), text)
+                return Outcome("cannot", f"iCare cannot post on {site_name(site.root)}.")
+            outcome = self._sender(card).send((key[0], key[1], key[2]), text, insists)
+        if not key[1]:  # A site need not say which thread it has started.
+            self._rounds.queue(card.key)
+            self._go_on()
+        return outcome
 
     def download(self, board: str, address: str, name: str) -> str:
         from icare.app.downloads import download
@@ -132,17 +140,17 @@ class Courier(Desk):
     def step(self) -> None:
         if self._rounds.pending:
             self._rounds.step()
-            return
-        self._next_round = time.monotonic() + 60 * self.home.settings.sync.minutes
-        self._is_busy = not self._is_busy
-        if self._is_busy:
-            self._rounds.queue_all()
-            return
-        self._report_arrivals()
-        self._settle_drafts()
-        for trouble in self._take_troubles():
-            if not self._note_if_lapse(trouble):
-                self._tell_once(trouble.sentence)
+        elif self._is_busy:
+            self._is_busy = False
+            self._report_arrivals()
+            for trouble in self._take_troubles():
+                self._report_trouble(trouble)
+            self._settle_drafts()
+        else:
+            self._is_busy = True
+            self._next_round = time.monotonic() + 60 * self.home.settings.sync.minutes
+            self._rounds.queue_all(leaving_out=self._added_at_launch)
+            self._added_at_launch = []
 
     @cached_property
     def access(self) -> SiteAccess:
@@ -177,8 +185,11 @@ class Courier(Desk):
             if is_new and not self._card(keys[0]).threads:
                 self.home.boards.remove(keys[0])
             raise
+        if self._next_round is None:
+            self._added_at_launch = keys
         self._mirrors.link(address, keys[0], thread)
-        if thread is None and keys != [address]:
+        # It may be a course's, which gains forums. A feed's never is, and can hold a key.
+        if thread is None and keys != [address] and not site.drops_old_threads:
             self._rounds.follow(site, address, keys)
         self._go_on()
         return keys, thread
@@ -187,17 +198,25 @@ class Courier(Desk):
         """Fetch what she needs to begin; a script waits for it all."""
         from scrapers.syncing import Gone, Refused
 
-        if thread is not None:
-            with self.access.using(self.access.site_of(self._card(board))):
-                change = self._rounds.mirroring(self._card(board)).fetch(thread)
+        card = self._card(board)
+        site = self.access.site_of(card)
+        if thread is None or site.is_one_thread(board):
+            while board in self._rounds.pending and not (
+                self._is_hurried and self._card(board).threads
+            ):
+                self._check_still_wanted()
+                self._rounds.advance(board)
+        if thread is not None and not self._is_fresh(board, thread):
+            with self.access.using(site):
+                change = self._rounds.mirroring(card).fetch(thread)
             if isinstance(change, Refused | Gone):
                 gone = "That thread has been deleted, so choose another address."
                 raise SourceError(change.reason if isinstance(change, Refused) else gone)
-        while board in self._rounds.pending and not (
-            self._is_hurried and self._card(board).threads
-        ):
-            self._check_still_wanted()
-            self._rounds.advance(board)
+
+    def _is_fresh(self, board: str, thread: str) -> bool:
+        """Say whether it was fetched in this run, and only moments ago."""
+        seconds = min(_FRESH_SECONDS, time.monotonic() - self._started)
+        return self._mirrors.seconds_since_fetch(board, thread) < seconds
 
     def _go_on(self) -> None:
         self._is_busy = self._is_hurried
@@ -208,27 +227,28 @@ class Courier(Desk):
 
     def _settle_drafts(self) -> None:
         """Look for what was being sent when an answer was lost, or iCare was killed."""
-        from icare.app.sending import Sender
-        from icare.library.writings import Writings
-
         for draft in Writings(self.home.marks).drafts():
-            if draft.attempt and (card := self.home.boards.card(draft.board)):
-                try:
-                    sender = Sender(self.home, self._rounds.mirroring(card), self.access)
-                    if sentence := sender.settle(draft):
+            card = self.home.boards.card(draft.board)
+            if draft.attempt and card and not card.problem:
+                with suppress(SourceError):  # The draft stays, and the next sync looks again.
+                    if sentence := self._sender(card).settle(draft.key):
                         self._tell(sentence)
-                except SourceError:
-                    continue  # The sync has said why, and the draft stays.
+
+    def _sender(self, board: BoardCard) -> Sender:
+        from icare.app.sending import Sender
+
+        mirroring = self._rounds.mirroring(board)
+        return Sender(self.home, mirroring, self.access.sign_in_at(mirroring.site).account)
 
     def _take_troubles(self) -> list[Trouble]:
         troubles, self._rounds.troubles = self._rounds.troubles, []
         return troubles
 
-    def _note_if_lapse(self, trouble: Trouble) -> bool:
-        is_lapse = self._is_hurried and trouble.need == "sign-in"
-        if is_lapse:
+    def _report_trouble(self, trouble: Trouble) -> None:
+        if trouble.need == "sign-in":
             self._report("lapsed", trouble.site)
-        return is_lapse
+        else:
+            self._tell_once(trouble.sentence)
 
     def _report_arrivals(self) -> None:
         arrivals, self._rounds.arrivals = self._rounds.arrivals, []

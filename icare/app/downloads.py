@@ -17,7 +17,7 @@ from scrapers.origins import origin_of
 if TYPE_CHECKING:
     from scrapers.web import Answer
 
-_NOT_IN_A_NAME = re.compile(r"[^\w .,()+&'-]+")
+_NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*]')
 _LONGEST_STEM = 50
 
 
@@ -28,18 +28,20 @@ def download(fetch: Callable[[str], Answer], address: str, name: str) -> str:
     name = name or unquote(urlsplit(address).path.rstrip("/").rpartition("/")[2])
     is_page = answer.headers.get("content-type", "").startswith("text/html")
     # A site that wants her to sign in answers with a page in place of the file.
-    is_stand_in = is_page and answer.address != address and Path(name).suffix not in ("", ".html")
+    is_named_so = name.lower().endswith((".html", ".htm"))
+    is_stand_in = is_page and answer.address != address and Path(name).suffix and not is_named_so
     if answer.status != HTTPStatus.OK or is_stand_in:
         raise SourceError(
             f"{site_name(address)} does not give that file, so open it in your browser."
         )
-    return save_new(name + ".html" * (is_page and not name.endswith(".html")), [answer.content])
+    return save_new(name + ".html" * (is_page and not is_named_so), [answer.content])
 
 
 def save_new(name: str, content: Iterable[bytes]) -> str:
     """Return where it went, as she is told."""
     from platformdirs import user_downloads_path
 
+    name = "".join(filter(str.isprintable, name))
     folder, safe = user_downloads_path(), Path(_NOT_IN_A_NAME.sub(" ", name).strip(" .") or "file")
     stem, suffix = " ".join(safe.stem[:_LONGEST_STEM].split()), safe.suffix[:12]
     stem = f"_{stem}" if PureWindowsPath(stem).is_reserved() else stem

@@ -50,6 +50,7 @@ class Mirroring:
                 self._put(thread, stamp)
             case Refused(thread_id, stamp, reason):
                 self._mirrors.note_fetch(self.board, thread_id, stamp, reason)
+                self._on_change(self.board, thread_id, [])
             case Gone(thread_id):
                 self._mirrors.drop(self.board, thread_id)
                 self._on_change(self.board, thread_id, [])

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
@@ -17,7 +18,7 @@ from icare.library.records import BoardCard, PostKey
 from icare.navigator.effects import Trouble
 from icare.text.controls import one_line
 from scrapers.detection import name_of
-from scrapers.errors import WithheldError
+from scrapers.errors import UnreachableError, WithheldError
 from scrapers.site import Forum, Site
 from scrapers.sources import file_stamp
 
@@ -57,10 +58,11 @@ class Rounds:
     def queue(self, board: str, *, everything: bool = False) -> None:
         self.pending.setdefault(board, self._steps(board, everything))
 
-    def queue_all(self, *, everything: bool = False) -> None:
+    def queue_all(self, *, everything: bool = False, leaving_out: Collection[str] = ()) -> None:
         self._access.start_afresh()
         for card in self._home.boards.cards():
-            self.queue(card.key, everything=everything)
+            if card.key not in leaving_out:
+                self.queue(card.key, everything=everything)
         for course in self._mirrors.courses_due():
             self.pending.setdefault(f"course {course.address}", self._new_forums(course))
 
@@ -84,7 +86,7 @@ class Rounds:
         failed = [board] * (board in cards)
         if failed and isinstance(error, WithheldError):
             trouble = Trouble(f"{one_line(cards[board].title)}: {trouble.sentence}")
-        elif failed and trouble.need:
+        elif failed and (trouble.need or isinstance(error, UnreachableError)):
             # The site's other boards would only fail in the same way.
             failed += [k for k in self.pending if k in cards and cards[k].root == cards[board].root]
         if trouble not in self.troubles:
@@ -101,6 +103,8 @@ class Rounds:
                 yield from self.mirroring(card).steps(everything=everything)
         elif card:
             self._sync_file(card, everything)
+            if card.problem:
+                self._mirrors.note_failure(board, "")
 
     def _sync_file(self, card: BoardCard, everything: bool) -> None:
         source, boards = source_of(card.key), self._home.boards
@@ -114,7 +118,9 @@ class Rounds:
 
     def _new_forums(self, course: Course) -> Iterator[None]:
         site = self._access.connections.site(course.platform, course.root)
-        with self._access.using(site):
+        forums: Sequence[Forum] = ()
+        # If she has left the course, its boards say so.
+        with self._access.using(site), suppress(WithheldError):
             forums = site.find(urlsplit(course.address)).forums
         new = [forum for forum in forums if forum.key not in course.forums]
         self.enrol(site, new)

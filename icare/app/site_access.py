@@ -28,7 +28,8 @@ class SiteAccess:
     def __init__(self, home: Home, tell: Progress, waiting: Progress) -> None:
         self._home, self._tell, self._waiting = home, tell, waiting
         self.vault = home.vault(tell)
-        self._unkept: dict[str, SignIn] = {}
+        self.unkept: dict[str, SignIn] = {}
+        """Those that no keyring holds, by origin."""
         self.start_afresh()
 
     def start_afresh(self) -> None:
@@ -68,7 +69,7 @@ class SiteAccess:
     def sign_in_at(self, site: Site) -> SignIn:
         origin = site.client.origin
         kept = (each for each in self.vault.sign_ins() if each.origin == origin)
-        return self._unkept.get(origin) or next(kept, SignIn(origin))
+        return self.unkept.get(origin) or next(kept, SignIn(origin))
 
     def sign_in(
         self, site: Site, way: str, user: str, secret: str, cancelled: Callable[[], bool]
@@ -77,7 +78,7 @@ class SiteAccess:
         name = brief(sign_in(site, cast("Way", way), user, secret, cancelled))
         origin, said = site.client.origin, f"Signed in as {name}." if name else "Signed in."
         if not self.vault.keep(name_of(site), site.root, name, way):
-            self._unkept[origin] = SignIn(origin, account=name, way=way)
+            self.unkept[origin] = SignIn(origin, account=name, way=way)
             said += " There is no keyring to keep that in, so it lasts for this run only."
         self.start_afresh()
         return said

@@ -53,15 +53,15 @@ def sync(home: Home, arguments: Namespace) -> int:
         raise SourceError("That sign-in could be for any site, so use icare add with its address.")
     for board in at_site.values():
         _prepare_site(courier, board, arguments)
-    problems = courier.sync(arguments.all)
+    troubles, is_any_fresh = courier.sync(arguments.all)
     keys = [card.key for card in home.boards.cards()]
     Analyst(home, reports).prepare(keys)
-    for problem in problems:
-        tell(problem)
-    if not problems or len(at_site) < len(cards) or len(at_site) > 1:
+    for trouble in troubles:
+        tell(trouble.sentence)
+    if is_any_fresh:
         real = [key for key in keys if key != DEMO] or keys
         show(wording.news_line(News(home.boards, home.marks).tally(real)))
-    return int(bool(problems))
+    return int(bool(troubles))
 
 
 def log_in(home: Home, arguments: Namespace) -> int:
@@ -73,7 +73,10 @@ def log_in(home: Home, arguments: Namespace) -> int:
         return navigate(home, lambda: first)
     if not way:
         raise SourceError("There is no terminal to ask in, so give --token, --user or --browser.")
-    show(_sign_in(Courier(home, _Reports()), arguments.address, arguments))
+    courier = Courier(home, _Reports())
+    show(_sign_in(courier, arguments.address, arguments))
+    if courier.access.unkept:
+        tell(f"Give --{'user' if way == 'password' else way} to icare add or icare sync instead.")
     return 0
 
 

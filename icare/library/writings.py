@@ -68,10 +68,15 @@ class Writings:
     def drop_draft(self, key: PostKey) -> None:
         self._database.write(f"DELETE FROM drafts WHERE {_IS}", *key)
 
-    def swap_attempt(self, draft: Draft, attempt: str) -> bool:
-        """Return False, and change nothing, if another copy of iCare has got there first."""
-        query = f"UPDATE drafts SET attempt = ? WHERE {_IS} AND attempt = ?"
-        has_changed = self._database.write(query, attempt, *draft.key, draft.attempt) == 1
+    def drop_sent(self, sent: Draft) -> bool:
+        """Return False if her words have changed since, and so stay as a draft never tried."""
+        with self._database.writing() as connection:
+            connection.execute(f"UPDATE drafts SET attempt = '' WHERE {_IS}", sent.key)
+            query = f"DELETE FROM drafts WHERE {_IS} AND text = ?"
+            connection.execute(query, (*sent.key, sent.text))
+        return self.draft(sent.key) is None
+
+    def note_attempt(self, key: PostKey, attempt: str) -> None:
+        self._database.write(f"UPDATE drafts SET attempt = ? WHERE {_IS}", attempt, *key)
         # A power cut must not lose the record of something that is about to be sent.
         self._database.rows("PRAGMA wal_checkpoint(FULL)")
-        return has_changed

@@ -78,10 +78,15 @@ def remove_board(turn: Turn) -> None:
 
 
 def sync(turn: Turn) -> None:
-    def synced(turn: Turn, problems: Sequence[str]) -> None:
+    def synced(turn: Turn, outcome: Sequence[Any]) -> None:
+        troubles, is_any_fresh = outcome
         turn.view.catch_up()
-        tally = turn.view.news.tally(catching_up.boards_in_view(turn, turn.board.key))
-        turn.say(*problems, wording.news_line(tally))
+        for sentence, need, site in troubles:
+            is_lapse = need == "sign-in" and turn.state.has_keys
+            turn.say(_lapse(turn, SiteCard(*site)) if is_lapse else sentence)
+        if is_any_fresh:
+            in_view = catching_up.boards_in_view(turn, turn.board.key)
+            turn.say(wording.news_line(turn.view.news.tally(in_view)))
 
     turn.do(Errand(["sync"], "Syncing.", synced))
 
@@ -97,9 +102,7 @@ def note_arrivals(turn: Turn, posts: Sequence[Sequence[str]]) -> None:
 
 def note_lapse(turn: Turn, site: SiteCard) -> None:
     if site.root not in (each.root for each in turn.state.lapsed):
-        turn.change(lapsed=(*turn.state.lapsed, site))
-        how = "press Shift r" if turn.state.has_keys else "run icare login"
-        turn.notices.append(f"Your sign-in to {site.host} has ended, so {how} to renew it.")
+        turn.notices.append(_lapse(turn, site))
 
 
 def renew(turn: Turn) -> None:
@@ -116,7 +119,11 @@ def log_in(
 ) -> None:
     def found(turn: Turn, card: Sequence[Any]) -> None:
         site = SiteCard(*card)
-        if way:
+        if way and way not in site.ways:
+            _offer_ways(turn, site, then, f"{site.host} takes no {way} from iCare.")
+        elif way:
+            if site.terms:
+                turn.say(site.terms)
             _sign_in(turn, site, way, then, user)
         else:
             _offer_ways(turn, site, then, f"Sign in to {site.host}.")
@@ -124,6 +131,12 @@ def log_in(
     if not turn.state.has_keys:
         raise RefusalError("A script signs in with icare login.")
     turn.do(Errand(["site", address], "Finding the site.", found))
+
+
+def _lapse(turn: Turn, site: SiteCard) -> str:
+    others = (each for each in turn.state.lapsed if each.root != site.root)
+    turn.change(lapsed=(site, *others))
+    return f"{site.host} needs you to sign in again, so press Shift r."
 
 
 def _list_forums(turn: Turn, keys: Sequence[str]) -> None:
@@ -168,6 +181,8 @@ def _sign_in(turn: Turn, site: SiteCard, way: str, then: Action | None, user: st
         turn.change(lapsed=tuple(each for each in turn.state.lapsed if each.root != site.root))
         if then:
             then(turn)
+        elif not turn.place.board:
+            turn.say("To add your forums, run icare with the same address.")
 
     def refused(turn: Turn, trouble: Trouble) -> None:
         _offer_ways(turn, site._replace(terms=""), then, trouble.sentence)

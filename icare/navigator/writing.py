@@ -126,21 +126,25 @@ def _review(turn: Turn, draft: Draft) -> None:
     turn.ask(f"{verb}?", Question(partial(_send, draft=draft), "Not sent; draft kept.", True))
 
 
-def _send(turn: Turn, draft: Draft) -> None:
+def _send(turn: Turn, draft: Draft, insists: bool = False) -> None:
     def answered(turn: Turn, outcome: Sequence[Any]) -> None:
-        was_sent, sentence = outcome
-        if was_sent:
-            turn.view.catch_up()
-            turn.say(sentence)
-        else:
+        kind, sentence = outcome
+        if kind == "cannot":
             _hand_over(turn, draft, sentence)
+            return
+        turn.view.catch_up()
+        turn.say(sentence)
+        if kind == "doubt":
+            again = partial(_send, draft=draft, insists=True)
+            turn.ask("Send it all the same?", Question(again, "Not sent; draft kept.", True))
 
     def failed(turn: Turn, trouble: Trouble) -> None:
         turn.say(trouble.sentence, "Your draft is kept; send draft tries again.")
 
     board = turn.view.board(draft.board)
     if board and board.platform:
-        sites.run(turn, Errand(["send", draft.key, draft.text], "Sending.", answered, failed))
+        order = ["send", draft.key, draft.text, insists]
+        sites.run(turn, Errand(order, "Sending.", answered, failed))
     else:
         _hand_over(turn, draft, "")
 
