@@ -98,6 +98,7 @@ _LOOKS_AHEAD = re.compile(
 )
 _ONLY_A_WEEKDAY = re.compile(_WEEKDAY, re.IGNORECASE)
 _NEAR = 60
+_LEAD = 24
 _SCORE = re.compile(
     r"\b(?:got|gets?|scored?s?|grade[ds]?|marks?|points?|worth|rated?|out of|average|multipl\w+"
     r"|divid\w+|version|questions?|problems?|pages?|chapters?)\b\D{0,12}$",
@@ -144,8 +145,8 @@ def dated_sentences(blocks: Sequence[Block]) -> Iterator[str]:
         rows = [piece for row in table_rows(paragraph) for piece in pieces(row)]
         for sentence in rows or prose_sentences(paragraph):
             if sentence not in seen and _names_a_date(sentence, in_code, is_row=bool(rows)):
-                seen.add(sentence)
                 yield sentence
+            seen.add(sentence)
 
 
 def _names_a_date(sentence: str, in_code: Container[str], is_row: bool) -> bool:
@@ -183,7 +184,8 @@ def _is_a_date(found: re.Match[str], is_row: bool) -> bool:
 
 def _is_day_and_month(found: re.Match[str], has_occasion: bool) -> bool:
     """Figures alone are more often a score, a fraction or data, so the words around decide."""
-    before, after = found.string[: found.start()], found.string[found.end() :]
+    before = found.string[max(0, found.start() - _LEAD) : found.start()]
+    after = found.string[found.end() :]
     first, second, *_ = re.split(r"\D", found[0])
     if min(int(first), int(second)) > 12:
         return False

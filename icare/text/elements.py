@@ -72,6 +72,7 @@ class _Walk:
         self._flow = flow
         self._steps: list[tuple[_Step, Zone]] = []
         self._markers: dict[int, str] = {}
+        self._links_in_listing: list[str] = []
 
     def run(self, root: Tag) -> None:
         self._then(root.contents, Zone())
@@ -141,7 +142,8 @@ class _Walk:
             case "div" if "meta" in classes and tag.parent and tag.parent.name == "a":
                 pass  # A lightbox's file name and size.
             case "pre":
-                self._then(tag.contents, inside(zone, Kind.CODE)._replace(verbatim=True))
+                listing = inside(zone, Kind.CODE)._replace(verbatim=True)
+                self._then([*tag.contents, self._end_listing], listing)
             case name if name in _CODE:
                 self._then(tag.contents, inside(zone, Kind.CODE))
             case "ul" | "ol":
@@ -223,7 +225,10 @@ class _Walk:
             or "/filter/tex/" in address  # Moodle links each formula to its source.
         ):
             self._then(tag.contents, zone)
-        elif zone.kind in RUNNING:
+        elif zone.verbatim and zone.kind is Kind.CODE:
+            self._links_in_listing += [address] * (address != first_text(tag))
+            self._then(tag.contents, zone)
+        elif zone.kind in RUNNING or zone.kind is Kind.CODE:
             link = Zone(Kind.LINK, target=address)
             labelled = first_text(tag)
             self._then(
@@ -234,6 +239,13 @@ class _Walk:
             self._then([*tag.contents, partial(self._keep_address, address, zone)], zone)
         else:
             self._then(tag.contents, zone)
+
+    def _end_listing(self) -> None:
+        """Its links go under it, so that the code stays whole."""
+        for address in dict.fromkeys(self._links_in_listing):
+            self._flow.gap(Gap.PARAGRAPH)
+            self._flow.put("", Zone(Kind.LINK, target=address))
+        self._links_in_listing.clear()
 
     def _keep_address(self, address: str, zone: Zone) -> None:
         if address and not address.startswith("data:"):

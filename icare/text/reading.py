@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, groupby, repeat
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
-from icare.text.blocks import Block, Item, Kind, Passage, is_own, joined, paragraphs
+from icare.text.blocks import Block, Item, Kind, Passage, is_own, paragraphs
 from icare.text.controls import one_line
 from icare.text.folding import folded_passages
-from icare.text.items import attachment_item, code_item, equation_item, image_item, link_item
+from icare.text.items import attachment_item, code_item
 from icare.text.maths.spoken import spoken_formula
 from icare.text.own import is_prose
+from icare.text.placing import items_in_table, items_in_text
 from icare.text.sentences import pieces, sentences
-from icare.text.tables import Table, announcement, labelled_rows, lines_aloud, read_table
+from icare.text.tables import Table, labelled_rows, lines_aloud, read_table
 from icare.text.wording import (
     lines_of,
     link_label,
@@ -28,9 +28,6 @@ from scrapers.words import counted
 
 _REMOVED = ("[deleted]", "[removed]")
 _GAP_AFTER_ASIDE = re.compile(r"\) ++(?=[.,;:!?](?:\s|\Z))")
-_NOT_LETTERS = re.compile(r"[\W_]++")
-# A name is heard and typed with ease. A command, a call or a path is not.
-_WORTH_COPYING = re.compile(r"\S\s++\S\S|\w[(\[][^)\]]|[\w)][=/\\]\S{3}|^\S{20}")
 _AFTER_LABEL = " (link)"
 _MOST_SENTENCES = 12
 _LONGEST_CODE_LINE = 160
@@ -57,7 +54,9 @@ def passages(post: Post, blocks: Sequence[Block], code_lines: int) -> tuple[Pass
 def spoken_text(blocks: Sequence[Block]) -> str:
     """Return the author's own text as it is read aloud, with its code as written."""
     texts = (
-        paragraph[0].text if is_listing(paragraph) else " ".join(_said(paragraph))
+        paragraph[0].text
+        if is_listing(paragraph)
+        else " ".join(_said(paragraph, _texts(paragraph)))
         for paragraph in paragraphs(filter(is_own, blocks))
     )
     return "\n".join(filter(None, texts))
@@ -74,7 +73,7 @@ def prose_sentences(blocks: Sequence[Block]) -> Iterator[str]:
 
 def table_rows(paragraph: Sequence[Block]) -> Sequence[str]:
     """Return a table's rows, each with its headers. Any other paragraph has none."""
-    return labelled_rows(_table(paragraph)) if _is_table(paragraph) else ()
+    return labelled_rows(_table(paragraph, _texts(paragraph))) if _is_table(paragraph) else ()
 
 
 def is_listing(paragraph: Sequence[Block]) -> bool:
@@ -85,60 +84,28 @@ def _own_passages(paragraph: list[Block], code_lines: int) -> Iterator[Passage]:
     if is_listing(paragraph):
         yield _listing(paragraph[0], code_lines)
         return
-    said = tuple(_said(paragraph, _AFTER_LABEL))
-    folded: tuple[str, ...] = ()
+    if len(paragraph) == 1 and paragraph[0].kind is Kind.PROSE:
+        said = tuple(sentences(_tidied([without_noise(paragraph[0].text)])))
+        yield from (Passage(said[start : start + _MOST_SENTENCES]) for start in _starts(said))
+        return
+    texts = _texts(paragraph, _AFTER_LABEL)
+    folded = tuple(line for block in paragraph for line in _held_back(block))
+    said = tuple(_said(paragraph, texts)) or ("Link.",) * bool(folded)
     items: dict[int, list[Item]] = {}
-    if len(paragraph) > 1 or paragraph[0].kind is not Kind.PROSE:
-        folded = tuple(line for block in paragraph for line in _held_back(block))
-        said = said or ("Link.",) * bool(folded)
-        for item in _items(paragraph, said):
-            stop, sentence = divmod(item.sentence, _MOST_SENTENCES)
-            items.setdefault(stop, []).append(item._replace(sentence=sentence))
-    for stop, start in enumerate(range(0, len(said), _MOST_SENTENCES)):
+    for item in (
+        items_in_table(paragraph, _table(paragraph, texts))
+        if _is_table(paragraph)
+        else items_in_text(paragraph, texts, said)
+    ):
+        stop, sentence = divmod(item.sentence, _MOST_SENTENCES)
+        items.setdefault(stop, []).append(item._replace(sentence=sentence))
+    for stop, start in enumerate(_starts(said)):
         held = tuple(items.get(stop, ()))
         yield Passage(said[start : start + _MOST_SENTENCES], () if start else folded, held)
 
 
-def _items(paragraph: list[Block], said: Sequence[str]) -> Iterator[Item]:
-    """Each is placed by the letters before it, which cutting into sentences leaves alone."""
-    if _is_table(paragraph):
-        table = _table(paragraph)
-        rows = (f"Row {n}. {row}" for n, row in enumerate(labelled_rows(table), 1))
-        lines = tuple(piece for row in rows for piece in pieces(row))
-        yield Item("table", 0, announcement(table), joined(paragraph), lines)
-    ends = list(accumulate(map(_letters, said[:-1])))
-    address = ""
-    for block, before in zip(paragraph, _letters_before(paragraph, bool(ends)), strict=False):
-        sentence = bisect_right(ends, before)
-        if block.kind is Kind.LINK and block.target not in ("", address):
-            yield link_item(link_label(block), block.target, sentence)
-        elif block.kind is Kind.IMAGE:
-            yield image_item(block.text, block.target, sentence)
-        elif block.kind is Kind.MATHS:
-            yield equation_item(block.text, sentence)
-        elif block.kind is Kind.CODE and _WORTH_COPYING.search(block.text):
-            yield code_item(block.source or block.text, sentence)
-        # A picture or a formula inside a link cuts it in two.
-        if block.kind not in (Kind.IMAGE, Kind.MATHS) and not block.text.isspace():
-            address = block.target
-
-
-def _letters_before(paragraph: list[Block], is_cut: bool) -> Iterable[int]:
-    if not is_cut:
-        return repeat(0)
-    texts = [with_emoji_named(text) for text in _texts(paragraph, _AFTER_LABEL)]
-    if not _is_table(paragraph):
-        return accumulate(map(_letters, texts), initial=0)
-    # Headers come between the cells, so what is in a row is placed at the row's start.
-    table = _table(paragraph)
-    starts = list(accumulate(map(_letters, lines_aloud(table))))
-    above = bool(table.caption) + bool(table.headers)
-    rows = accumulate((text.count("\n") for text in texts), initial=-above)
-    return (starts[min(row, len(starts) - 1)] if row >= 0 else 0 for row in rows)
-
-
-def _letters(text: str) -> int:
-    return len(_NOT_LETTERS.sub("", text))
+def _starts(said: Sequence[str]) -> range:
+    return range(0, len(said), _MOST_SENTENCES)
 
 
 def _is_bare_link(block: Block) -> bool:
@@ -158,13 +125,9 @@ def _listing(block: Block, code_lines: int) -> Passage:
     return Passage(said, (), items)
 
 
-def _said(paragraph: list[Block], after_label: str = "") -> Iterator[str]:
-    if len(paragraph) == 1 and paragraph[0].kind is Kind.PROSE:
-        return sentences(_tidied([without_noise(paragraph[0].text)]))
+def _said(paragraph: list[Block], texts: list[str]) -> Iterator[str]:
     if _is_table(paragraph):
-        lines = lines_aloud(_table(paragraph, after_label))
-        return (piece for line in lines for piece in pieces(line))
-    texts = _texts(paragraph, after_label)
+        return (piece for line in lines_aloud(_table(paragraph, texts)) for piece in pieces(line))
     alone = [block for block, text in zip(paragraph, texts, strict=True) if text]
     if len(alone) == 1 and alone[0].kind in (Kind.IMAGE, Kind.SPOILER):
         words = "".join(texts).strip()[1:-1]
@@ -174,7 +137,7 @@ def _said(paragraph: list[Block], after_label: str = "") -> Iterator[str]:
     return sentences(_tidied(texts))
 
 
-def _texts(paragraph: Sequence[Block], after_label: str) -> list[str]:
+def _texts(paragraph: Sequence[Block], after_label: str = "") -> list[str]:
     """That a picture also links somewhere is not worth saying; the address is kept."""
     has_image = any(block.kind is Kind.IMAGE for block in paragraph)
     return [
@@ -189,9 +152,9 @@ def _tidied(texts: list[str]) -> str:
     return _GAP_AFTER_ASIDE.sub(")", with_emoji_named("".join(texts)))
 
 
-def _table(paragraph: Sequence[Block], after_label: str = _AFTER_LABEL) -> Table:
+def _table(paragraph: Sequence[Block], texts: list[str]) -> Table:
     headed = any(block.headed for block in paragraph)
-    return read_table(_tidied(_texts(paragraph, after_label)), headed)
+    return read_table(_tidied(texts), headed)
 
 
 def _words(block: Block, after_label: str = "") -> str:

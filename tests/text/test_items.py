@@ -65,6 +65,11 @@ def test_a_picture_inside_a_link_leaves_it_one_link():
     assert [item.kind for item in found] == ["link", "image"]
 
 
+def test_links_inside_code_are_kept():
+    found = items('<pre>a = <a href="/f">f</a>(1)</pre>See <code><a href="/g">g</a></code>.')
+    assert [item.exact for item in found] == ["a = f(1)", "/f", "/g"]
+
+
 def test_a_spoiler_gives_nothing_away():
     assert (
         items('<span class="spoiler"><a href="/butler">him</a> <code>x = 1 + 2</code></span>') == []

@@ -62,6 +62,10 @@ def test_formulas_in_words(tex, said):
     assert words(tex) == said
 
 
+def test_nested_powers_of_functions_are_each_said_once():
+    assert words(r"\sin^{" * 19 + "x" + "}" * 19).count("sine") == 19
+
+
 def test_formulas_that_differ_sound_different_even_without_pauses():
     shapes = [r"\frac{%s}{%s}", "{%s}^{%s}", r"\sqrt{%s}+%s", r"\sqrt{%s+%s}", "%s+%s", "(%s)+%s"]
     small = ["x", r"\sqrt{x}", *(shape % ("x", "x") for shape in shapes)]
@@ -75,6 +79,8 @@ def test_formulas_that_differ_sound_different_even_without_pauses():
         (r"\frac{a", "backslash frac left brace a"),
         ("a} + b", "a right brace plus b"),
         ("x^", "x caret"),
+        ("(|(|(|(x^{" * 18 + "x" + "})|)|)|)" * 18, "left paren bar"),
+        (r"a \DeclareMathOperator 2 7", "a backslash DeclareMathOperator 2 7"),
         (r"\def\a{\a\a}\a", "backslash def backslash a left brace"),
         ("{" * 5000 + "x" + "}" * 5000, "left brace 5000 times x"),
         (r"\sqrt" * 700 + "x", "backslash sqrt backslash sqrt"),

@@ -18,6 +18,7 @@ _PARTS = {"2": "half", "3": "third", "4": "quarter"}
 _ROOTS = {"": "square", "2": "square", "3": "cube", "4": "fourth", "5": "fifth", "n": "nth"}
 _LONE_BAR = {"(": "given", "[": "given", "{": "such that"}
 _FUNCTION_LETTERS = frozenset("fghFOP")
+_DEEPEST = 30
 _MINUS = ("−", "-")
 _DIFFERENTIALS = ("d", "∂", "ⅆ")
 _CONDITION = re.compile(r"if|for|when|else|otherwise")
@@ -39,6 +40,8 @@ class _Speaker:
         self._open: list[str] = []
 
     def row(self, row: Row, inside: str = "") -> str:
+        if len(self._open) > _DEEPEST:
+            raise RecursionError("Too deep to follow by ear.")
         self._open.append(inside)
         said = self._sequence(with_fences(row))
         self._open.pop()
@@ -139,7 +142,7 @@ class _Speaker:
             return f"{names.LIMITS[sign]} as {self.row(lower, 'limit')} of"
         if sign == "log" and not upper:
             return f"log base {self.row(lower)} of"
-        if sign in names.FUNCTIONS and not lower and self.row(upper) == "minus 1":
+        if sign in names.FUNCTIONS and not lower and tuple(map(sign_of, upper)) == ("−", "1"):
             return f"inverse {names.FUNCTIONS[sign]}"
         if lower and base and sign_of(base[-1]) == "|" and sign_of(with_fences(base)[-1]):
             where = self._bounds(lower, upper) if upper else f"at {self.row(lower)}"

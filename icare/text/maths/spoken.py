@@ -24,7 +24,10 @@ def spoken_formula(tex: str) -> Formula:
 @lru_cache(maxsize=256)
 def _parsed(tex: str) -> Formula:
     row = parse(tex)
-    words = phrased(row) if row else ""
+    try:
+        words = phrased(row)
+    except RecursionError:
+        words = ""
     return Formula(words, symbol_lines(row)) if words else _source(tex)
 
 

@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 LONGEST = 4000
 _DEEPEST = 40
 # A few macros that use each other expand without bound.
-_DEFINITION = re.compile(r"\\(?:[gex]?def|let|(?:re)?new(?:command|environment))(?![a-zA-Z])")
+_DEFINITION = re.compile(
+    r"\\(?:[gex]?def|let|DeclareMathOperator|(?:re)?new(?:command|environment))(?![a-zA-Z])"
+)
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
 _LINES = re.compile(r"(\\(?:begin|end))\s*+\{(?:align(?:ed)?|split|eqnarray)\*?\}")
 _CASES = re.compile(r"(\\(?:begin|end))\s*+\{[dr]cases\}")
