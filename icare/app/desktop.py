@@ -8,10 +8,12 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path
+from time import monotonic
 
 from icare.library.writings import Draft
 
 _SAFE_SCHEMES = ("http://", "https://", "mailto:")
+_QUICKEST_EDIT_SECONDS = 0.7
 _EDITORS = {"win32": "notepad", "darwin": "open -Wnt"}
 
 
@@ -51,24 +53,36 @@ def edit(folder: Path, draft: Draft) -> Draft:
     editor = editor or _EDITORS.get(sys.platform, "nano")
     file = _file_of(folder, draft)
     try:
-        file.touch(mode=0o600)
-        file.write_text(draft.text, encoding="utf-8")
+        if not file.exists():
+            file.touch(mode=0o600)
+            file.write_text(draft.text, encoding="utf-8")
         words = [word.strip('"') for word in shlex.split(editor, posix=os.name != "nt")]
+        started = monotonic()
         subprocess.run([*words, str(file)], check=False)
     except (OSError, ValueError) as error:
         file.unlink(missing_ok=True)
         raise DesktopError(
             f"Your editor, {editor}, cannot be run, so set EDITOR to one."
         ) from error
-    return as_last_edited(folder, draft)
+    edited = as_last_edited(folder, draft) or draft
+    if edited.text == draft.text.rstrip() and monotonic() - started < _QUICKEST_EDIT_SECONDS:
+        file.unlink(missing_ok=True)
+        raise DesktopError(
+            f"Your editor, {editor}, did not wait, so add its wait option to EDITOR."
+        )
+    return edited
 
 
-def as_last_edited(folder: Path, draft: Draft) -> Draft:
+def as_last_edited(folder: Path, draft: Draft) -> Draft | None:
     """The editor's file outlives a kill, until `forget_file` is called."""
     try:
-        text = _file_of(folder, draft).read_text(encoding="utf-8-sig", errors="replace")
+        text = _file_of(folder, draft).read_text(encoding="utf-8-sig")
     except OSError:
-        return draft
+        return None
+    except UnicodeDecodeError:
+        raise DesktopError(
+            "That is not UTF-8, so open your editor again and save it as UTF-8."
+        ) from None
     return draft._replace(text=text.rstrip())
 
 

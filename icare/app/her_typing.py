@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Collection
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
 
 from icare.app import desktop
@@ -20,6 +21,9 @@ from icare.navigator.requests import action_for_words
 from icare.navigator.turn import Action, just_say
 from icare.utterance import Utterance
 from scrapers.sources import is_address
+
+_PROSE = re.compile(r"(?![rn\d])(?:[^\s:/]{1,20} ){5}")
+"""Words that would do a dozen things if they were taken for keys."""
 
 
 class Typing:
@@ -48,11 +52,16 @@ class Typing:
 
     def wants_pasted(self, text: str) -> bool:
         """Anything else may be keys that were only pressed quickly."""
-        return isinstance(self._open, Composer) if self._open else is_address(text.lstrip())
+        if self._open:
+            return isinstance(self._open, Composer)
+        return is_address(text.lstrip()) or bool(_PROSE.match(text))
 
     def take_pasted(self, text: str) -> None:
         if self._open:
             self._open.insert(text, "Pasted.")
+            return
+        if not is_address(text.lstrip()):
+            self._perform(just_say("Nothing was pasted; start a reply or a search first."))
             return
         line = self._open_line("Command", action_for_words)
         line.insert(text.strip(), "Address pasted. Enter adds it.")
@@ -73,8 +82,9 @@ class Typing:
     def recover_drafts(self) -> None:
         """Take in what she wrote in her editor, if iCare was killed meanwhile."""
         for draft in self._writings.drafts():
-            if (edited := desktop.as_last_edited(self._folder, draft)) != draft:
-                self._save_edited(edited)
+            with suppress(desktop.DesktopError):  # The file stays, and her editor opens it again.
+                if (edited := desktop.as_last_edited(self._folder, draft)) is not None:
+                    self._save_edited(edited)
 
     def close(self) -> None:
         self._open = None

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import asyncio
+import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
 from prompt_toolkit.input import create_input
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
+
+from icare.app.typed_line import CHARACTERS
 
 _ESCAPE_SECONDS = 0.03
 """How long to wait for the rest of a sequence that starts like the Escape key."""
@@ -25,7 +28,6 @@ _NAMES: dict[Keys | str, str] = {
     Keys.PageUp: "PageUp",
     Keys.PageDown: "PageDown",
 }
-_CHARACTERS = {"Space": " ", "Enter": "\n", "Tab": "\t"}
 _NOT_KEYS = (Keys.Ignore, Keys.CPRResponse, Keys.Vt100MouseEvent, Keys.WindowsMouseEvent)
 
 
@@ -42,11 +44,15 @@ def reading_keys(
     keyboard = create_input()
     loop = asyncio.get_running_loop()
 
+    last: Keys | str = ""
+
     def pass_on(presses: list[KeyPress]) -> None:
-        keys = list(_names(presses))
-        is_text = all(len(key) == 1 or key in _CHARACTERS for key in keys)
+        nonlocal last
+        keys = list(_names(presses, last))
+        last = presses[-1].key if presses else last
+        is_text = all(len(key) == 1 or key in CHARACTERS for key in keys)
         if is_text and len(keys) >= _SHORTEST_PASTE:
-            on_paste("".join(_CHARACTERS.get(key, key) for key in keys), keys)
+            on_paste("".join(CHARACTERS.get(key, key) for key in keys), keys)
             return
         for key in keys:
             if key == "Control+C":
@@ -68,8 +74,8 @@ def reading_keys(
         yield keyboard.cooked_mode
 
 
-def _names(presses: list[KeyPress]) -> Iterator[str]:
-    before: Keys | str = ""
+def _names(presses: list[KeyPress], before: Keys | str) -> Iterator[str]:
+    """A long paste comes in pieces, which may part a return from its line feed."""
     for press in presses:
         if press.key == Keys.BracketedPaste:
             yield from map(_name, press.data.replace("\r\n", "\n").replace("\r", "\n"))
@@ -84,4 +90,4 @@ def _name(key: Keys | str) -> str:
     if isinstance(key, Keys):
         return key.value.title().replace("C-", "Control+").replace("S-", "Shift+")
     # Joiners and no-break spaces are part of what she writes; control codes are not.
-    return key if key >= " " and not "\x7f" <= key <= "\x9f" else "Other key"
+    return "Other key" if unicodedata.category(key[0]) in ("Cc", "Cs") else key

@@ -2,11 +2,36 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 
 from icare.app.mouth import Mouth
+from icare.navigator.wording import clipped
+from icare.text.symbols import name_of
 
+CHARACTERS = {"Space": " ", "Enter": "\n", "Tab": "\t"}
 _LONGEST = 16_000
+_ERASERS = {
+    "Backspace": re.compile(r"(?s)."),
+    "Control+W": re.compile(r"\s*\S*"),
+    "Control+U": re.compile(r"\n?.*"),
+}
+
+
+def erased_by(key: str, text: str) -> str | None:
+    """Return the end of the text that a key deletes, or None if it is no such key."""
+    if key not in _ERASERS:
+        return None
+    # Searching for the end from each earlier character would take quadratic time.
+    backwards = _ERASERS[key].match(text[::-1])
+    return backwards[0][::-1] if backwards else ""
+
+
+def said_of(typed: str) -> str:
+    """A voice passes over a lone symbol in silence."""
+    if len(typed) == 1:
+        return name_of(typed)
+    return clipped(typed, 8) or "space"
 
 
 class TypedLine:
@@ -22,11 +47,11 @@ class TypedLine:
             self._finish(self._text)
         elif key == "Escape" or (key == "Backspace" and not self._text):
             self._finish("")
-        elif key == "Backspace":
-            self._text, erased = self._text[:-1], self._text[-1]
-            self._echo("\b \b", f"{erased.strip() or 'space'} deleted", "deleted")
+        elif erased := erased_by(key, self._text):
+            self._text = self._text.removesuffix(erased)
+            self._echo("\b \b" * len(erased), f"{said_of(erased)} deleted", "deleted")
         elif len(key) == 1 or key == "Space":
-            self.insert(" " if key == "Space" else key, key)
+            self.insert(typed := CHARACTERS.get(key, key), said_of(typed))
         else:
             self._echo("", self._text or self._label, self._label)
 

@@ -43,10 +43,12 @@ class Marks:
             rows = ((board, thread, post, muted) for post, muted in rulings.items())
             connection.executemany("INSERT INTO mutes VALUES (?, ?, ?, ?)", rows)
 
-    def mutes(self, board: str) -> dict[str, dict[str, bool]]:
+    def mutes(self, board: str, only: str | None = None) -> dict[str, dict[str, bool]]:
         found: dict[str, dict[str, bool]] = {}
-        query = "SELECT thread, post, muted FROM mutes WHERE board = ?"
-        for thread, post, muted in self.database.rows(query, board):
+        query = "SELECT thread, post, muted FROM mutes WHERE board = ?" + " AND thread = ?" * bool(
+            only
+        )
+        for thread, post, muted in self.database.rows(query, board, *filter(None, [only])):
             found.setdefault(thread, {})[post] = bool(muted)
         return found
 
@@ -86,6 +88,14 @@ class Marks:
         else:
             rows = self.database.rows(f"{query} AND thread = ?", board, thread)
         return {(row[0], row[1]): row[2] for row in rows}
+
+    def heard_rolls(self, board: str) -> dict[str, str]:
+        """Map each thread to one text that lists the posts and versions that she has heard."""
+        query = (
+            "SELECT thread, group_concat(post || ' ' || version, char(10)) FROM heard "
+            "WHERE board = ? GROUP BY thread"
+        )
+        return {row[0]: row[1] for row in self.database.rows(query, board)}
 
     def _latest(self, condition: str, *values: str | None) -> Place | None:
         rows = self.database.rows(

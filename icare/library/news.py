@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from icare.library.boards import Boards
+from icare.library.census import Census, Count
 from icare.library.marks import Marks
 from icare.library.records import Brief, PostKey
 
@@ -33,51 +34,89 @@ class Tally(NamedTuple):
     edited: int = 0
 
 
+class _BoardNews(NamedTuple):
+    counts: dict[str, Count]
+    untouched: set[str]
+    """The threads of which she has heard and muted nothing."""
+    threads: dict[str, ThreadNews]
+    """Those that have been looked at post by post."""
+    stale: set[str]
+
+
 class News:
-    """Works a board out once, and after that only the threads that it is told have changed."""
+    """Counts a board once, and after that only the threads that it is told have changed."""
 
     def __init__(self, boards: Boards, marks: Marks) -> None:
         self._boards, self._marks = boards, marks
-        self._known: dict[str, dict[str, ThreadNews]] = {}
-        self._stale: dict[str, set[str]] = {}
+        self._known: dict[str, _BoardNews] = {}
 
     def on_board(self, board: str) -> Mapping[str, ThreadNews]:
-        """Threads with nothing unheard are left out."""
-        stale = self._stale.pop(board, ())
-        if board not in self._known:
-            self._known[board] = self._read(board, None)
-            return self._known[board]
-        for thread in stale:
-            self._known[board].pop(thread, None)
-            self._known[board] |= self._read(board, thread)
-        return self._known[board]
+        """Threads with nothing unheard are left out. This reads a row for every post."""
+        return self._read(board, None)
 
     def in_thread(self, board: str, thread: str) -> ThreadNews:
-        return self.on_board(board).get(thread, ThreadNews())
+        return self._look_at(self._of(board), board, thread)
 
-    def tally(self, boards: Iterable[str], among: Container[PostKey] | None = None) -> Tally:
-        posts = threads = to_her = from_staff = edited = 0
-        for board in boards:
-            for thread, news in self.on_board(board).items():
-                new = news.new
-                if among is not None:
-                    new = [post for post in new if (board, thread, post.id) in among]
-                posts, threads = posts + len(new), threads + bool(new)
-                for post in new:
-                    to_her += post.is_to_her
-                    from_staff += "staff" in post.flags
-                    edited += post.id in news.edited
-        return Tally(posts, threads, to_her, from_staff, edited)
+    def counts(self, board: str) -> Mapping[str, Count]:
+        """Of each thread's new posts. Threads with none are left out."""
+        return self._of(board).counts
+
+    def new_among(self, board: str, posts: Sequence[tuple[str, str]]) -> set[tuple[str, str]]:
+        """``posts`` are by others, each named by its thread and id."""
+        known = self._of(board)
+        begun = ({thread for thread, _ in posts} & known.counts.keys()) - known.untouched
+        new = {post[:2] for thread in begun for post in self.in_thread(board, thread).new}
+        return {post for post in posts if post[0] in known.untouched or post in new}
+
+    def tally(self, boards: Iterable[str], among: Collection[PostKey] | None = None) -> Tally:
+        if among is None:
+            counts = [count for board in boards for count in self.counts(board).values()]
+        else:
+            counts = []
+            for board, thread in {key[:2] for key in among}:
+                news = self.in_thread(board, thread)
+                if new := [post for post in news.new if (board, thread, post.id) in among]:
+                    counts.append(_count(new, news.edited))
+        posts, to_her, from_staff, edited, _ = map(sum, zip(Count(), *counts, strict=True))
+        return Tally(posts, len(counts), to_her, from_staff, edited)
 
     def forget(self, board: str, thread: str | None = None) -> None:
         if thread is None:
             self._known.pop(board, None)
-        else:
-            self._stale.setdefault(board, set()).add(thread)
+        elif board in self._known:
+            self._known[board].stale.add(thread)
+
+    def _of(self, board: str) -> _BoardNews:
+        known = self._known.get(board) or self._known.setdefault(board, self._counted(board))
+        while known.stale:
+            thread = known.stale.pop()
+            known.untouched.discard(thread)
+            known.threads.pop(thread, None)
+            known.counts.pop(thread, None)
+            if (news := self._look_at(known, board, thread)).new:
+                known.counts[thread] = _count(news.new, news.edited)
+        return known
+
+    def _counted(self, board: str) -> _BoardNews:
+        """Only a thread that she has heard in part needs a look at each post."""
+        known = _BoardNews({}, set(), {}, set())
+        heard, muted = self._marks.heard_rolls(board), self._marks.mutes(board)
+        for thread, roll, count in Census(self._boards).by_others(board):
+            if thread not in heard and thread not in muted:
+                known.counts[thread] = count
+            elif heard.get(thread) != roll:
+                known.stale.add(thread)
+        known.untouched.update(known.counts)
+        return known
+
+    def _look_at(self, known: _BoardNews, board: str, thread: str) -> ThreadNews:
+        if thread not in known.threads:
+            known.threads[thread] = self._read(board, thread).get(thread, ThreadNews())
+        return known.threads[thread]
 
     def _read(self, board: str, thread: str | None) -> dict[str, ThreadNews]:
         briefs = self._boards.briefs(board, thread)
-        heard, mutes = self._marks.heard_versions(board, thread), self._marks.mutes(board)
+        heard, mutes = self._marks.heard_versions(board, thread), self._marks.mutes(board, thread)
         unheard: dict[str, list[Brief]] = {}
         edited: dict[str, set[str]] = {}
         for post in briefs:
@@ -93,6 +132,16 @@ class News:
             muted = muted_posts(self._boards.briefs(board, id_), mutes[id_])
             found[id_] = found[id_]._replace(muted=muted & {post.id for post in unheard[id_]})
         return found
+
+
+def _count(new: Sequence[Brief], edited: Collection[str]) -> Count:
+    return Count(
+        len(new),
+        sum(post.is_to_her for post in new),
+        sum("staff" in post.flags for post in new),
+        sum(post.id in edited for post in new),
+        sum(post.words for post in new),
+    )
 
 
 def muted_posts(thread: Sequence[Brief], rulings: Mapping[str, bool]) -> frozenset[str]:

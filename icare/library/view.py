@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from icare.library.boards import Boards
+from icare.library.census import Census
 from icare.library.marks import Marks
 from icare.library.news import News
 from icare.library.recipe import outline_recipe
 from icare.library.records import Outline, ThreadCard
 from icare.library.writings import Writings
 from icare.settings import Settings
+
+_OUTLINES_KEPT = 10
+"""Enough for a digest. A long thread's takes most of a screen frame to unpack."""
 
 
 class NotAnalysedError(Exception):
@@ -43,7 +48,8 @@ class View:
         self.board = boards.card
         self.briefs = boards.briefs
         self.stored_post = boards.post
-        self.newest_threads = boards.newest_threads
+        self.earlier_post = boards.earlier_post
+        self.newest_threads = cache(boards.newest_threads)
         self.unanswered_threads = boards.unanswered_threads
         self.last_place = marks.last_place
         self.last_thread = marks.last_thread
@@ -56,6 +62,8 @@ class View:
             writings.drafts,
             writings.draft,
         )
+        self.census = Census(boards)
+        self._unpacked = lru_cache(_OUTLINES_KEPT)(Outline)
         self.news = News(boards, marks)
         self._boards, self._marks = boards, marks
         self._settings = settings
@@ -109,7 +117,7 @@ class View:
         stored = self._boards.outline(board, thread, self.recipe(board, thread))
         if stored is None:
             raise NotAnalysedError(board, thread)
-        return Outline(stored)
+        return self._unpacked(stored)
 
     def recipe(self, board: str, thread: str) -> str:
         return outline_recipe(self._settings, self._marks.corrections(board, thread))
@@ -117,6 +125,7 @@ class View:
     def note_change(self, board: str, thread: str | None) -> None:
         """A sync has changed this thread or, with None, any of the board's."""
         self.news.forget(board, thread)
+        self.newest_threads.cache_clear()
         self._grown.add(board)
         if self._held and self._held.key[0] == board and thread in (None, self._held.key[1]):
             latest = {post.id: post.version for post in self.briefs(*self._held.key)}

@@ -120,6 +120,6 @@ def board_line(turn: Turn, *, with_news: bool = True) -> str:
 
 def thread_line(turn: Turn) -> str:
     board, thread = turn.place.board, turn.thread
-    is_muted = turn.view.mutes(board).get(thread.id, {}).get("", False)
+    is_muted = turn.view.mutes(board, thread.id).get(thread.id, {}).get("", False)
     count = turn.view.topic_count(board, thread.id)
     return wording.thread_line(thread, count, len(turn.news.unheard), is_muted)

@@ -2,20 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import islice
+from itertools import chain, islice, product
+from typing import NamedTuple
 
-from icare.library.records import DEMO, Brief, Outline, PostKey
+from icare.library.records import DEMO, Brief, PostKey
 from icare.navigator import lists, reading, wording
 from icare.navigator.effects import Errand
 from icare.navigator.turn import Action, EndError, RefusalError, Turn
-from icare.topics.outline import Topic
 from scrapers.words import counted
 
 _DIGEST_ITEMS = 8
 _MOST_IN_ORDER = 20
 """With more new posts than this in a thread, those to her and staff's come first."""
+
+
+class _Story(NamedTuple):
+    """The new posts of one topic."""
+
+    urgency: int
+    lead: PostKey
+    posts: int
+    thread: str
+    topic: str
+    """Empty for the first, which has the thread's title."""
+    news: str
 
 
 def boards_in_view(turn: Turn, here: str) -> list[str]:
@@ -27,7 +39,8 @@ def boards_in_view(turn: Turn, here: str) -> list[str]:
 def move_by_unread(turn: Turn, by: int) -> None:
     passed = turn.state.passed
     if by < 0:
-        passed = passed[:-1] if passed[-1:] == (turn.place[:3],) else passed
+        while passed and (passed[-1] == turn.place[:3] or not turn.view.stored_post(*passed[-1])):
+            passed = passed[:-1]
         if not passed:
             raise EndError("No new post before this.")
         reading.visit(turn, passed[-1], stepping=True)
@@ -45,94 +58,122 @@ def move_by_unread(turn: Turn, by: int) -> None:
 
 def say_whats_new(turn: Turn) -> None:
     tally = turn.view.news.tally(boards_in_view(turn, turn.board.key))
-    items: list[tuple[int, str, int, Action]] = []
-    for board, thread, new in islice(_pressing_threads(turn), _DIGEST_ITEMS):
-        outline, card = turn.view.glance(board, thread), turn.view.thread(board, thread)
-        for topic, posts in _by_topic(outline, new).items():
-            title = wording.title_of(card, 6) if card else ""
-            name = f"{topic.title}, in {title}" if topic.parent else title
-            first = board, thread, posts[0].id
-            line = wording.titled(name, _what_is_in(posts, outline))
-            items.append((_urgency(posts), line, len(posts), partial(_start_at, post=first)))
-    items = sorted(items, key=lambda item: -item[0])[:_DIGEST_ITEMS]
-    rest = tally.posts - sum(item[2] for item in items)
-    lists.offer(
-        turn,
-        [(line, action) for _, line, _, action in items],
-        before=wording.news_line(tally),
-        after=f"And {counted(rest, 'more post')}." if rest else "",
-    )
+    found = (_stories(turn, *thread) for thread in islice(_pressing_threads(turn), _DIGEST_ITEMS))
+    stories = sorted(chain(*found), key=lambda story: -story.urgency)[:_DIGEST_ITEMS]
+    choices: list[tuple[str, Action]] = []
+    for at, story in enumerate(stories):
+        is_named = at > 0 and stories[at - 1].lead[:2] == story.lead[:2]
+        where = f"in {story.thread}" if story.topic and not is_named else ""
+        name = wording.titled(story.topic, where).removesuffix(".") if story.topic else story.thread
+        choices.append((wording.titled(name, story.news), partial(reading.visit, post=story.lead)))
+    rest = tally.posts - sum(story.posts for story in stories)
+    after = f"And {counted(rest, 'more post')}." if rest else ""
+    lists.offer(turn, choices, before=wording.news_line(tally), after=after)
 
 
 def say_what_changed(turn: Turn) -> None:
-    if not turn.inside_thread:
-        raise RefusalError("Go to a post first.")
+    """In her post or, if that was never edited, in the next edited one that she has not heard."""
+    post = turn.view.stored_post(*turn.post_key) if turn.inside_thread else None
+    lead: tuple[str, ...] = ()
+    if not (post and turn.view.earlier_post(turn.place.board, turn.thread.id, post, "")):
+        key = next(_edited_posts(turn), None)
+        if key is None:
+            raise RefusalError("No post has been edited since you heard it.")
+        reading.stand_at(turn, key, 0, 0)
+        turn.shift(said=False)
+        lead = (wording.titled(wording.title_of(turn.thread, 6), turn.post.speaker),)
 
     def say(turn: Turn, lines: list[str]) -> None:
-        turn.say_in_turn([(line,) for line in lines])
+        turn.say_in_turn([(*lead, lines[0]), *((line,) for line in lines[1:])])
+        if turn.post.id in turn.news.edited:
+            turn.mark([turn.post.id])
 
     turn.do(Errand(["changes", *turn.post_key], "Comparing.", say))
 
 
-def _start_at(turn: Turn, post: PostKey) -> None:
-    reading.visit(turn, post)
-    turn.change(passed=(post,))
+def _edited_posts(turn: Turn) -> Iterator[PostKey]:
+    news = turn.view.news
+    for board, thread in _pressing_threads(turn):
+        if news.counts(board)[thread].edited:
+            here = news.in_thread(board, thread)
+            yield from ((board, thread, post.id) for post in here.new if post.id in here.edited)
 
 
 def _next_unread(turn: Turn) -> PostKey | None:
     passed = set(turn.state.passed)
-    # On launch she has not chosen her thread, so whatever is most pressing comes first.
-    if turn.place.thread is not None and (passed or turn.state.answers_given > 1):
-        board, thread = turn.place.board, turn.thread.id
-        if post := _first_in(turn, board, thread, turn.news.new, passed):
-            return post
-    found = (_first_in(turn, *thread, passed) for thread in _pressing_threads(turn))
+    # Until she moves she has not chosen her thread, so whatever is most pressing comes first.
+    is_chosen = turn.place.thread is not None and bool(passed or turn.state.trail)
+    if is_chosen and (post := _first_in(turn, turn.place.board, turn.thread.id, passed, True)):
+        return post
+    found = (_first_in(turn, *thread, passed, False) for thread in _pressing_threads(turn))
     return next(filter(None, found), None)
 
 
 def _first_in(
-    turn: Turn, board: str, thread: str, new: Sequence[Brief], passed: set[PostKey]
+    turn: Turn, board: str, thread: str, passed: set[PostKey], is_hers: bool
 ) -> PostKey | None:
+    new = turn.view.news.in_thread(board, thread).new
     left = {post.id: post for post in new if (board, thread, post.id) not in passed}
     if not left:
         return None
     if not left.keys() & turn.view.outline(board, thread).posts.keys():
         turn.view.catch_up()
     posts = [left[id_] for id_ in turn.view.outline(board, thread).order if id_ in left]
-    if len(posts) > _MOST_IN_ORDER:
-        posts = [max(posts, key=_urgency_of)]
-    return (board, thread, posts[0].id) if posts else None
+    if not posts:
+        return None
+    is_inside = is_hers and turn.inside_thread
+    was_picking = turn.state.pressing_first and turn.state.passed[-1:] == (turn.place[:3],)
+    is_picking = was_picking if is_inside else len(posts) > _MOST_IN_ORDER
+    if is_picking:
+        first = max(posts, key=_urgency)
+    else:
+        first = min(posts, key=_distance_from_her(turn)) if is_inside else posts[0]
+    turn.change(pressing_first=is_picking and _urgency(first) > 0)
+    return board, thread, first.id
 
 
-def _pressing_threads(turn: Turn) -> Iterator[tuple[str, str, Sequence[Brief]]]:
+def _distance_from_her(turn: Turn) -> Callable[[Brief], tuple[bool, int, bool]]:
+    """The rest of her topic comes first, and then the topics after it."""
+    outline, here, topic = turn.outline, turn.post.id, turn.topic
+    behind = set(topic.reading_order[: topic.reading_order.index(here)])
+    skipped = here if turn.is_on_text else None
+
+    def distance(post: Brief) -> tuple[bool, int, bool]:
+        topics_on = (int(outline.topic_of[post.id].id) - int(topic.id)) % len(outline.topics)
+        return post.id == skipped, topics_on, post.id in behind
+
+    return distance
+
+
+def _pressing_threads(turn: Turn) -> Iterator[tuple[str, str]]:
     """Those with a reply to her, then with a post from staff, then the rest; each newest first."""
-    threads: list[tuple[str, str, Sequence[Brief]]] = []
-    for board in boards_in_view(turn, turn.board.key):
-        if news := turn.view.news.on_board(board):
-            newest = turn.view.newest_threads(board)
-            threads += [(board, id_, news[id_].new) for id_ in newest if id_ in news]
-    for urgency in (2, 1, 0):
-        yield from (each for each in threads if each[2] and _urgency(each[2]) == urgency)
+    boards = boards_in_view(turn, turn.board.key)
+    for urgency, board in product((2, 1, 0), boards):
+        counts = turn.view.news.counts(board)
+        for thread in filter(counts.__contains__, turn.view.newest_threads(board)):
+            if (2 if counts[thread].to_her else bool(counts[thread].from_staff)) == urgency:
+                yield board, thread
 
 
-def _urgency(posts: Sequence[Brief]) -> int:
-    return max(map(_urgency_of, posts))
-
-
-def _urgency_of(post: Brief) -> int:
+def _urgency(post: Brief) -> int:
     return 2 if post.is_to_her else int("staff" in post.flags)
 
 
-def _by_topic(outline: Outline, new: Sequence[Brief]) -> dict[Topic, list[Brief]]:
-    by_id = {post.id: post for post in new}
-    found = {t: [by_id[id_] for id_ in t.reading_order if id_ in by_id] for t in outline.topics}
-    return {topic: posts for topic, posts in found.items() if posts}
+def _stories(turn: Turn, board: str, thread: str) -> Iterator[_Story]:
+    outline, card = turn.view.glance(board, thread), turn.view.thread(board, thread)
+    title, news = wording.title_of(card, 6) if card else "", turn.view.news.in_thread(board, thread)
+    new = {post.id: post for post in news.new}
+    for topic in outline.topics:
+        if posts := [new[id_] for id_ in topic.reading_order if id_ in new]:
+            lead = max(posts, key=_urgency)
+            said = _what_is_in(lead, outline.posts[lead.id].speaker, len(posts), news.edited)
+            name = topic.title if topic.parent else ""
+            yield _Story(_urgency(lead), (board, thread, lead.id), len(posts), title, name, said)
 
 
-def _what_is_in(posts: Sequence[Brief], outline: Outline) -> str:
-    lead = max(posts, key=_urgency_of)
-    who = outline.posts[lead.id].speaker + ", staff" * ("staff" in lead.flags)
-    if not _urgency_of(lead):
-        return f"{len(posts):,} new"
-    who += ", to you" * lead.is_to_her
-    return who + (f", and {len(posts) - 1:,} more" if posts[1:] else "")
+def _what_is_in(lead: Brief, speaker: str, posts: int, edited: frozenset[str]) -> str:
+    if not _urgency(lead) and posts > 1:
+        return f"{posts:,} new"
+    marks = {"staff": "staff" in lead.flags, "edited": lead.id in edited, "to you": lead.is_to_her}
+    more = [f"and {posts - 1:,} more"] * (posts > 1)
+    return ", ".join([speaker, *(mark for mark, holds in marks.items() if holds), *more])

@@ -41,6 +41,12 @@ def _listen(turn: Turn) -> None:
     listen(turn)
 
 
+def _is_command(words: str) -> bool:
+    from icare.navigator.phrasing import match
+
+    return match(words) is not None
+
+
 def _marks(what: str, run: Callable[..., None]) -> list[Command]:
     def phrases(*states: str) -> str:
         return ", ".join(f"mark {what} {as_}{state}" for state in states for as_ in ("", "as "))
@@ -69,10 +75,12 @@ GROUPS: dict[str, list[Command]] = {
         *both_ways("u", "unread, unread post, new post, unheard", catching_up.move_by_unread),
         *both_ways("b", "board, forum", boards.move_by_board),
         *both_ways("p", "paragraph", reading.move_by_paragraph),
-        *both_ways("j", "sentence", reading.move_by_sentence),
+        *both_ways("j", "sentence, line, row", letters.move_by_line),
         row("Enter", "open, open thread, enter, go there", levels.open_here,
             "open, or read this post"),
         row("Backspace", "back, go back, undo", timeline.go_back, "back to before the jump"),
+    ],
+    "Lists and numbers": [
         row("l", "list", lists.list_here, "list the threads or topics here"),
         row("", "list topics, topics, outline", lists.list_topics),
         row("", "list all topics", lists.list_all_topics, "a long thread's topics, not by group"),
@@ -83,6 +91,8 @@ GROUPS: dict[str, list[Command]] = {
         row("", "go to thread N, thread N, open thread N", boards.go_to_thread),
         row("", "go to board N, board N, open board N", boards.go_to_board),
         row("", "go to post N, post N, read post N", reading.go_to_post, "a post of this topic"),
+    ],
+    "Topics and points": [
         row("", "first topic, top", topics.go_to_end_topic, index=0),
         row("", "last topic, final topic", topics.go_to_end_topic, index=-1),
         row("", "start of topic, entry point, go to topic, this topic", topics.go_to_own_topic),
@@ -109,19 +119,23 @@ GROUPS: dict[str, list[Command]] = {
         row("w", "where am I, where, who wrote this", asides.say_where),
         row(".", "repeat, again, say again, repeat that, say that again", asides.repeat),
         row("i", "in full, read in full, full text, unfold, symbol by symbol, line by line",
-            asides.say_in_full, "in full: what is folded, or a formula or code by its symbols"),
+            asides.say_in_full, "what is folded, or a formula or code by its symbols"),
         row(")", "next word", letters.move_by_word, by=1),
         row("(", "previous word", letters.move_by_word, by=-1),
         row(";", "spell, spell that, spell it, spell this, spell word", letters.spell_here,
             "spell; again for the spelling alphabet"),
         row("", "spell author, spell name", letters.spell_author),
+        row("", "spell WORDS, how do you spell WORDS", letters.spell_word,
+            "spell a word as this post writes it"),
         row("", "how long is left, time left, how much is left, how long left",
             planning.say_time_left),
     ],
     "Catching up": [
         row("W", "what's new, news, digest, anything new, catch up", catching_up.say_whats_new),
         row("", "what changed, what has changed, what was edited", catching_up.say_what_changed,
-            "what an edit changed in this post"),
+            "what an edit changed"),
+    ],
+    "Marking and muting": [
         row("", "mark heard, mark as heard, mark read, mark as read", marking.mark_here,
             "mark the post, topic, thread or board that you are on", heard=True),
         row("", "mark unheard, mark as unheard, mark unread, mark as unread", marking.mark_here,
@@ -136,10 +150,15 @@ GROUPS: dict[str, list[Command]] = {
         row("", "unmute topic, unmute this topic", marking.mute_topic, muted=False),
         row("", "mute thread, mute this thread", marking.mute_thread, muted=True),
         row("", "unmute thread, unmute this thread", marking.mute_thread, muted=False),
+        row("", "list muted, muted, muted threads", marking.list_muted),
+    ],
+    "Dates and bookmarks": [
         row("", "show deadlines, deadlines, dates, due dates", planning.show_deadlines,
             "the sentences here that name a date"),
-        row("", "board deadlines, all deadlines", planning.show_deadlines, on_board=True),
-        row("#", "add bookmark, bookmark, bookmark this, bookmark that, add a bookmark",
+        row("", "board deadlines", planning.show_deadlines, scope="board"),
+        row("", "all deadlines", planning.show_deadlines, "on all your boards", scope="all"),
+        row("#", "add bookmark, bookmark, bookmark this, bookmark that, add a bookmark,"
+            " bookmark this post",
             bookmarks.add_bookmark),
         row("", "note WORDS, add bookmark WORDS, bookmark WORDS", bookmarks.add_bookmark,
             "bookmark with a note"),
@@ -174,9 +193,13 @@ GROUPS: dict[str, list[Command]] = {
         *both_ways("", "attachment", items.move_by_item, kinds=("attachment",)),
         row("", "list links, links", items.list_items, kinds=_LINKS),
         row("", "list attachments, attachments", items.list_items, kinds=("attachment",)),
-        row("y", "copy, copy that, copy this, copy it, copy link, copy code", items.copy_here,
+        row("y", "copy, copy that, copy this, copy it", items.copy_here,
             "copy this link, code, formula or post"),
-        row("", "open link, open attachment, open image, follow link", items.open_item),
+        row("", "copy link, copy address", items.copy_kind, kinds=(*_LINKS, "image")),
+        row("", "copy code", items.copy_kind, kinds=("code",)),
+        row("", "copy equation, copy formula", items.copy_kind, kinds=("equation",)),
+        row("", "copy post", items.copy_post),
+        row("", "open link, open attachment, open image, follow link", items.open_link),
         row("", "save, save that, save attachment, save image, save link, download",
             items.save_item, "save this attachment, image or link"),
         row("", "open in browser, open page", items.open_page, "this post's page on the site"),
@@ -256,6 +279,8 @@ GROUPS: dict[str, list[Command]] = {
         row("", "more detail, more verbose", habits.change_verbosity, "longer headers", by=1),
         *_switch("tones on", "tones off", "speech.tones", "Tones are on.", "Tones are off."),
         row("", "pronounce WORDS", habits.pronounce, "such as pronounce SQL as sequel"),
+        row("", "bind WORDS, rebind WORDS", habits.bind, "such as bind j to next post",
+            is_command=_is_command),
     ],
     "Help and leaving": [
         row("?", "help, keys, help me, what can I say", lambda turn: manual.say_keys(turn, GROUPS)),
@@ -263,7 +288,7 @@ GROUPS: dict[str, list[Command]] = {
             "list the typed commands"),
         row("", "help with WORDS, help WORDS",
             lambda turn, words: manual.explain(turn, words, GROUPS),
-            "the commands that have those words"),
+            "the commands that have those words, or that key"),
         row("", "tutorial, start tutorial", tutorial.begin, "two minutes on the demo"),
         row("", "end tutorial, stop tutorial", tutorial.end),
         row("x", "quit, exit, goodbye", asides.ask_to_exit, "exit, keeping your place"),

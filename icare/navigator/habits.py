@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 
-from icare.navigator import reading, wording
+from icare.navigator import keys, reading, wording
 from icare.navigator.turn import RefusalError, Turn
 from icare.settings import FASTEST_RATE, SLOWEST_RATE
 
@@ -34,7 +35,22 @@ def change_verbosity(turn: Turn, by: int) -> None:
 
 def pronounce(turn: Turn, words: str) -> None:
     word, sound = _pair(words, "as", "Say it as: pronounce SQL as sequel.")
-    switch(turn, f"pronounce.{word}", sound, wording.sentence(f"{word} is said {sound}"))
+    said = wording.sentence(f"{word} is now said {sound}")
+    if not turn.state.has_voice and turn.state.settings.speech.through == "terminal":
+        said = "Kept for iCare's own voice; your screen reader has its own dictionary."
+    switch(turn, f"pronounce.{word}", sound.rstrip("."), said)
+
+
+def bind(turn: Turn, words: str, is_command: Callable[[str], bool]) -> None:
+    name, command = _pair(words, "to", "Say it as: bind j to next post.")
+    if (key := keys.key_called(name)) is None:
+        raise RefusalError(keys.cannot_bind(name))
+    if command.lower() == "nothing":
+        switch(turn, f"keys.{key}", "", f"{keys.key_name(key)} now does nothing.")
+    elif is_command(command):
+        switch(turn, f"keys.{key}", command, wording.sentence(f"{keys.key_name(key)}: {command}"))
+    else:
+        raise RefusalError(f'No command "{command}". Type commands for them all.')
 
 
 def switch(turn: Turn, setting: str, value: object, said: str) -> None:

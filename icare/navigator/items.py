@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 from urllib.parse import urljoin
 
-from icare.navigator import asides, jumps, lists, reading, sites, topics, wording
+from icare.navigator import asides, jumps, letters, lists, reading, sites, topics, wording
 from icare.navigator.effects import Browse, Copy, Errand
 from icare.navigator.turn import EndError, RefusalError, Turn
 from icare.text.blocks import Item
@@ -28,7 +28,7 @@ def move_by_item(turn: Turn, by: int, kinds: tuple[str, ...]) -> None:
     if not posts:
         raise RefusalError(f"No {kinds[0]} in this thread.")
     here = [s for s in list(_spots(turn, turn.post.id, kinds))[::by] if _is_ahead(turn, s, by)]
-    others = [post for post in jumps.posts_ahead(turn, posts, by) if post != turn.post.id]
+    others = [post for post in jumps.posts_ahead(turn, posts, by)[:2] if post != turn.post.id]
     if not (here or others):
         others = posts[::by]
         turn.say(jumps.wrap_notice(by))
@@ -44,20 +44,32 @@ def list_items(turn: Turn, kinds: tuple[str, ...]) -> None:
     if not spots:
         raise RefusalError(f"No {kinds[0]} in this thread.")
 
-    def line(spot: _Spot) -> str:
-        said = wording.clipped(spot.item.said.rstrip("."), 9)
-        return wording.titled(said, f"from {turn.outline.posts[spot.post].speaker}")
+    posts = turn.outline.posts
 
-    lists.offer(turn, [(line(spot), partial(_go_to, spot=spot)) for spot in spots])
+    def line(at: int) -> str:
+        said = wording.clipped(spots[at].item.said.rstrip("."), 9)
+        return wording.titled(said, f"from {posts[spots[at].post].speaker}")
+
+    def go(turn: Turn, at: int) -> None:
+        if spots[at].post not in turn.outline.posts or spots[at] not in _spots(
+            turn, spots[at].post, kinds
+        ):
+            raise RefusalError("That post has changed, so ask for the list again.")
+        _go_to(turn, spots[at])
+
+    lists.offer_many(turn, len(spots), line, go)
 
 
 def open_item(turn: Turn) -> None:
-    item = turn.item
-    if item and item.kind not in _WITH_ADDRESSES:
+    if turn.item and turn.item.kind not in _WITH_ADDRESSES:
         asides.say_in_full(turn)
     else:
-        turn.do(Browse(_address(turn)))
-        turn.say("Opening it in your browser.")
+        open_link(turn)
+
+
+def open_link(turn: Turn) -> None:
+    turn.do(Browse(_address(turn)))
+    turn.say("Opening it in your browser.")
 
 
 def open_page(turn: Turn) -> None:
@@ -72,7 +84,7 @@ def save_item(turn: Turn) -> None:
     def saved(turn: Turn, where: str) -> None:
         turn.say(f"Saved {where}.")
 
-    item, address = _with_address(turn), _address(turn)
+    item, address = _item_here(turn), _address(turn)
     post = turn.view.stored_post(*turn.post_key)
     names = (file.name for file in (post.attachments if post else ()) if file.address == item.exact)
     order = ["download", turn.place.board, address, next(names, "")]
@@ -83,13 +95,19 @@ def copy_here(turn: Turn) -> None:
     topics.check_is_inside(turn)
     is_in_paragraph = turn.place.focus in ("paragraph", "sentence")
     only = turn.passage.items[0] if is_in_paragraph and len(turn.passage.items) == 1 else None
-    item = turn.item or only
-    if item is None:
-        turn.do(Errand(["text", *turn.post_key], "Copying.", partial(_copy, what="Post")))
-    elif item.kind in _WITH_ADDRESSES:
-        _copy(turn, _absolute(turn, item), "Address")
+    if item := turn.item or only:
+        _copy_item(turn, item)
     else:
-        _copy(turn, item.exact, item.kind.capitalize())
+        copy_post(turn)
+
+
+def copy_post(turn: Turn) -> None:
+    topics.check_is_inside(turn)
+    turn.do(Errand(["text", *turn.post_key], "Copying.", partial(_copy, what="Post")))
+
+
+def copy_kind(turn: Turn, kinds: tuple[str, ...]) -> None:
+    _copy_item(turn, _item_here(turn, kinds))
 
 
 def page_of_post(turn: Turn) -> str | None:
@@ -97,19 +115,29 @@ def page_of_post(turn: Turn) -> str | None:
     return post.address if post else None
 
 
+def _copy_item(turn: Turn, item: Item) -> None:
+    if item.kind in _WITH_ADDRESSES:
+        _copy(turn, _absolute(turn, item), "Address")
+    else:
+        _copy(turn, item.exact, item.kind.capitalize())
+
+
 def _copy(turn: Turn, text: str, what: str) -> None:
+    if not text:
+        raise RefusalError(f"This {what.lower()} has no text to copy.")
     turn.do(Copy(text))
     turn.say(f"{what} copied.")
 
 
-def _with_address(turn: Turn) -> Item:
+def _item_here(turn: Turn, kinds: tuple[str, ...] = _WITH_ADDRESSES) -> Item:
     """The one that she is on, or her post's only one."""
     topics.check_is_inside(turn)
-    found = [spot.item for spot in _spots(turn, turn.post.id, _WITH_ADDRESSES)]
+    found = [spot.item for spot in _spots(turn, turn.post.id, kinds)]
     if turn.item in found:
         return turn.item
     if len(found) != 1:
-        raise RefusalError("Go to a link or an attachment first.")
+        several = f"This post has {len(found)}, so ask for next {kinds[0]} first."
+        raise RefusalError(several if found else f"No {kinds[0]} in this post.")
     return found[0]
 
 
@@ -124,7 +152,7 @@ def _absolute(turn: Turn, item: Item) -> str:
 
 
 def _address(turn: Turn) -> str:
-    return _absolute(turn, _with_address(turn))
+    return _absolute(turn, _item_here(turn))
 
 
 def _holders(turn: Turn, kinds: Collection[str]) -> list[str]:
@@ -156,3 +184,5 @@ def _go_to(turn: Turn, spot: _Spot) -> None:
     reading.stand_at(turn, turn.key_of(spot.post), spot.paragraph, spot.item.sentence)
     turn.change(item=spot.index_in_paragraph)
     turn.say(*header, spot.item.said)
+    if spot.item.kind in letters.IN_LINES and "\n" in spot.item.exact:
+        turn.lines[-1] += tuple(turn.hint("j steps through it; i reads it all."))

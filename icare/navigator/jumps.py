@@ -4,38 +4,57 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection
 from functools import partial
+from operator import itemgetter
 
-from icare.library.records import Brief, PostKey
+from icare.library.records import PostKey
 from icare.navigator import catching_up, reading, topics, wording
 from icare.navigator.state import Round
 from icare.navigator.turn import EndError, RefusalError, Turn
+from scrapers.words import counted
 
 _ANSWERS = {"staff", "accepted", "endorsed"}
+_HERS = "post of yours"
+_Finder = Callable[[str], list[tuple[str, str]]]
+"""Gives a board's posts of some kind, each by its thread and id."""
 
 
 def move_by_answer(turn: Turn, by: int) -> None:
     if turn.place.thread is None or _is_in_round(turn, "staff post"):
-        _go_round(turn, by, "staff post", lambda post: "staff" in post.flags, [turn.board.key])
+        find = partial(turn.view.census.of_kind, kind="staff")
+        _go_round(turn, by, "staff post", find, [turn.board.key])
         return
     replies = (post for post in turn.outline.posts.values() if post.parent is not None)
     _go_in_thread(turn, by, "staff answer", {p.id for p in replies if _ANSWERS & set(p.flags)})
 
 
 def move_by_reply_to_her(turn: Turn, by: int) -> None:
-    _go_round(turn, by, "reply to you", lambda post: post.is_to_her, _all_boards(turn))
+    find = partial(turn.view.census.of_kind, kind="to her")
+    _go_round(turn, by, "reply to you", find, _all_boards(turn))
 
 
 def move_by_her_post(turn: Turn, by: int) -> None:
-    _go_round(turn, by, "post of yours", lambda post: "mine" in post.flags, _all_boards(turn))
+    find = partial(turn.view.census.of_kind, kind="mine")
+    _go_round(turn, by, _HERS, find, _all_boards(turn))
 
 
 def move_by_author(turn: Turn, name: str = "", *, by: int) -> None:
-    """With no name, it is the author of the post that she is on."""
-    topics.check_is_on_thread(turn)
-    posts = turn.outline.posts.values()
-    names = _names_like(name, {post.author for post in posts}) if name else {turn.post.author}
-    who = wording.clipped(name, 4) or turn.post.speaker
-    _go_in_thread(turn, by, f"post by {who}", {post.id for post in posts if post.author in names})
+    """In her thread if they wrote there, or else on the board. No name means this post's author."""
+    if not name:
+        topics.check_is_on_thread(turn)
+    noun = f"post by {wording.clipped(name, 4) or turn.post.speaker}"
+    if turn.place.thread is not None and not _is_in_round(turn, noun):
+        posts = turn.outline.posts.values()
+        names = _names_like(name, {post.author for post in posts}) if name else {turn.post.author}
+        if names:
+            _go_in_thread(turn, by, noun, {post.id for post in posts if post.author in names})
+            return
+
+    def find(board: str) -> list[tuple[str, str]]:
+        census = turn.view.census
+        names = sorted(_names_like(name, census.authors(board)))
+        return [post for author in names for post in census.written_by(board, author)]
+
+    _go_round(turn, by, noun, find, [turn.board.key])
 
 
 def move_by_unanswered(turn: Turn, by: int) -> None:
@@ -69,7 +88,7 @@ def go_past(turn: Turn) -> None:
     if skipped is None:
         raise EndError("This branch runs to the end of the thread.")
     if skipped:
-        turn.say(f"Skipped {skipped:,}.")
+        turn.say(f"Skipped {counted(skipped, 'post')}.")
     reading.visit(turn, turn.key_of(later[skipped]))
 
 
@@ -77,7 +96,7 @@ def posts_ahead(turn: Turn, posts: Collection[str], by: int) -> list[str]:
     """Return those after hers, or before it, nearest first. Hers is ahead until she reads it."""
     order = turn.outline.order[::by]
     start = order.index(turn.post.id) + (turn.is_on_text or by < 0)
-    return [post for post in order[start:] if post in posts]
+    return list(filter(set(posts).__contains__, order[start:]))
 
 
 def wrap_notice(by: int) -> str:
@@ -102,35 +121,42 @@ def _is_in_round(turn: Turn, kind: str) -> bool:
     return bool(going and going.kind == kind and going.posts[going.at] == turn.place[:3])
 
 
-def _go_round(
-    turn: Turn, by: int, kind: str, fits: Callable[[Brief], bool], boards: list[str]
-) -> None:
-    going = turn.state.round
-    if not (going and _is_in_round(turn, kind)):
-        posts = _unheard_first(turn, fits, boards)
-        if not posts:
-            raise RefusalError(f"No {kind} yet.")
-        going = Round(kind, posts, -1 if by > 0 else len(posts))
-    if not 0 <= going.at + by < len(going.posts):
-        raise EndError(f"That was the {'last' if by > 0 else 'first'} {kind}.")
-    reading.visit(turn, going.posts[going.at + by], stepping=True)
-    turn.change(round=going._replace(at=going.at + by))
+def _go_round(turn: Turn, by: int, kind: str, find: _Finder, boards: list[str]) -> None:
+    going = turn.state.round if _is_in_round(turn, kind) else None
+    at = _next_in(turn, going, by) if going else None
+    if going is None or at is None:
+        begun = _unheard_first(turn, kind, find, boards, by)
+        # At the end of a round, she goes on only to what has arrived since it began.
+        known = set(going.posts if going else ())
+        arrived = [post for post in begun.posts[: begun.new] if post not in known and by > 0]
+        if going and not arrived:
+            raise EndError(f"That was the {'last' if by > 0 else 'first'} {kind}.")
+        going = Round(kind, arrived, -1, len(arrived)) if going else begun
+        at = _next_in(turn, going, by)
+    if at is None:
+        raise RefusalError(f"No {kind} {'on this board' if kind.startswith('post by') else 'yet'}.")
+    if by > 0 and at == going.new and kind != _HERS:
+        turn.say("Heard before:")
+    reading.visit(turn, going.posts[at], stepping=True)
+    turn.change(round=going._replace(at=at))
 
 
-def _unheard_first(turn: Turn, fits: Callable[[Brief], bool], boards: list[str]) -> list[PostKey]:
+def _next_in(turn: Turn, going: Round, by: int) -> int | None:
+    ahead = range(going.at + by, len(going.posts) if by > 0 else -1, by)
+    return next((at for at in ahead if turn.view.stored_post(*going.posts[at])), None)
+
+
+def _unheard_first(turn: Turn, kind: str, find: _Finder, boards: list[str], by: int) -> Round:
     """After that, her own thread's, and then the newest threads'."""
-    ranked: list[tuple[bool, bool, int, PostKey]] = []
+    ranked: list[tuple[bool, bool, PostKey]] = []
     for board in boards:
-        if posts := list(filter(fits, turn.view.briefs(board))):
-            age = {thread: at for at, thread in enumerate(turn.view.newest_threads(board))}
-            unheard = {
-                post for news in turn.view.news.on_board(board).values() for post in news.new
-            }
-            for post in posts:
-                key = board, post.thread, post.id
-                is_far = key[:2] != turn.place[:2]
-                ranked.append((post not in unheard, is_far, age.get(post.thread, 0), key))
-    return [each[3] for each in sorted(ranked, key=lambda each: each[:3])]
+        posts = find(board)
+        new = set() if kind == _HERS else turn.view.news.new_among(board, posts)
+        hers = turn.place.thread if board == turn.place.board else None
+        ranked += [(post not in new, post[0] != hers, (board, *post)) for post in posts]
+    ranked.sort(key=itemgetter(0, 1))
+    new_posts = sum(not is_heard for is_heard, _, _ in ranked)
+    return Round(kind, [each[2] for each in ranked], -1 if by > 0 else len(ranked), new_posts)
 
 
 def _all_boards(turn: Turn) -> list[str]:
@@ -143,7 +169,7 @@ def _names_like(typed: str, authors: set[str]) -> set[str]:
 
     likeness = partial(fuzz.ratio, typed, processor=utils.default_process)
     scores = {name: max(map(likeness, [name, *name.split()])) for name in authors}
-    best = max(*scores.values(), 70)
+    best = max([*scores.values(), 70])
     return {name for name, score in scores.items() if score == best}
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from icare.library.records import BoardCard, Place
-from icare.navigator import boards, catching_up, topics, wording
+from icare.navigator import boards, catching_up, keys, topics, wording
 from icare.navigator.turn import Turn
 from scrapers.words import counted
 
@@ -16,13 +16,13 @@ def begin(turn: Turn, board: str | None, thread: str | None = None) -> None:
     if card is None:
         turn.say(
             "No boards yet.",
-            "To try iCare, run: icare demo.",
+            "To try iCare, run: icare tutorial, or icare demo.",
             "To open your own, run icare with a file or an address.",
         )
         turn.change(ended=True)
         return
     place = turn.view.last_place(card.key)
-    if place:
+    if place or board is None:
         _say_news(turn, [card.key] if board else catching_up.boards_in_view(turn, card.key))
     named = turn.view.thread(card.key, thread)
     if place and place.post is not None and thread in (None, place.thread):
@@ -36,6 +36,7 @@ def begin(turn: Turn, board: str | None, thread: str | None = None) -> None:
         if turn.inside_thread:
             move = "t for the next topic, " * (len(turn.outline.topics) > 1) + "h for posts"
         turn.say(f"Press {move}, question mark for help.")
+    turn.notices += keys.complaints(turn.state.settings.keys) * turn.state.has_keys
     turn.change(answers_given=0)
 
 

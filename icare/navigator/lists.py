@@ -45,6 +45,16 @@ def offer(
     turn.change(listed=chosen if choices else None)
 
 
+def offer_many(turn: Turn, count: int, line: Callable[[int], str], choose: Chooser) -> None:
+    """For a list that may run to thousands. ``line`` and ``choose`` count from 0."""
+
+    def chosen(turn: Turn, number: int) -> None:
+        topics.check_number("choice", number, count)
+        choose(turn, number - 1)
+
+    _start(turn, chosen, _Items(count, lambda at: f"{at + 1}. {line(at)}"))
+
+
 def list_here(turn: Turn) -> None:
     if not turn.inside_thread:
         list_threads(turn)
@@ -74,8 +84,9 @@ def list_threads(turn: Turn) -> None:
         if thread is None:
             return f"{index + 1}. Removed."
         unheard = len(view.news.in_thread(board.key, thread.id).unheard)
-        withheld = "some withheld" if thread.withheld else ""
-        return wording.list_item(index + 1, thread.title, thread.posts, unheard, withheld)
+        is_muted = view.mutes(board.key, thread.id).get(thread.id, {}).get("")
+        remark = "muted" if is_muted else "some withheld" if thread.withheld else ""
+        return wording.list_item(index + 1, thread.title, thread.posts, unheard, remark)
 
     view.reorder(board.key)
     _ = turn.thread  # It says why, if there is none.
@@ -127,11 +138,12 @@ def _open_group(turn: Turn, number: int) -> None:
 
 def _topic_items(turn: Turn, chosen: Sequence[Topic]) -> _Items:
     """Each keeps its number in the thread."""
-    new = {post.id for post in turn.news.unheard}
+    new, muted = {post.id for post in turn.news.unheard}, turn.news.muted
 
     def item(index: int) -> str:
         topic = chosen[index]
         unheard, relation = len(new & set(topic.posts)), wording.relation_of(topic)
+        relation = relation if muted.isdisjoint(topic.posts) else "muted"
         return wording.list_item(int(topic.id), topic.title, len(topic.posts), unheard, relation)
 
     return _Items(len(chosen), item)

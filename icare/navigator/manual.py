@@ -4,27 +4,40 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from icare.navigator import lists
-from icare.navigator.table import Command, key_name
+from icare.navigator import keys, lists
+from icare.navigator.table import Command
 from icare.navigator.turn import RefusalError, Turn
 
 Groups = Mapping[str, Sequence[Command]]
 
+_ON_A_BOARD = "next thread, open, next unread, what's new, next reply to me, list, find, quit"
+_IN_A_THREAD = (
+    "next topic, next post, next unread, next staff answer, list, carry on, back, find, reply,"
+    " next thread, quit"
+)
+_IN_WORDS = (
+    "what's new, next unread, next thread, open.",
+    "list topics, next topic, go to topic 3, summary, next post, read. Previous goes back.",
+    "find and your words, next result, staff answer, reply.",
+    "where am I, back, repeat, stop, quit.",
+    "For all the rest: commands, or help with a word.",
+)
+_MORE = "Question mark again for all the rest."
+
 
 def say_keys(turn: Turn, groups: Groups) -> None:
-    if not turn.state.has_keys:
+    """The few that matter where she is. Asked again, it offers them all."""
+    if turn.by_voice or not turn.state.has_keys:
+        turn.say_in_turn([(line,) for line in _IN_WORDS])
+        return
+    if (_MORE,) in turn.state.last_said[-1:]:
         list_commands(turn, groups)
         return
-    hers = dict(turn.state.settings.keys)
-    keyed = [c for rows in groups.values() for c in rows if c.key and c.key not in hers]
-    lines = [
-        f"{key_name(command.key)}: {command.does}." for command in keyed if not command.goes_back
-    ]
-    pairs = next(at for at, command in enumerate(keyed) if command.key == "Enter" or at > 12) // 2
-    lines.insert(pairs, "Shift with a letter goes back.")
-    lines += [f"{key_name(key)}: {words}." for key, words in hers.items() if words]
-    lines.append("A number, then Enter: choose from the list.")
-    lines.append("Colon: type a command, such as tutorial, or commands for them all.")
+    by_name = {command.phrases[0]: command for rows in groups.values() for command in rows}
+    names = (_IN_A_THREAD if turn.inside_thread else _ON_A_BOARD).split(", ")
+    keyed = [(_key(turn, by_name[name]), by_name[name].does) for name in names]
+    lines = [f"{key}: {does}." for key, does in keyed if key]
+    lines += ["Shift with a letter goes back.", "Colon types a command, such as tutorial.", _MORE]
     turn.say_in_turn([(line,) for line in lines])
 
 
@@ -34,31 +47,39 @@ def list_commands(turn: Turn, groups: Groups) -> None:
         _say_each(turn, [command for rows in groups.values() for command in rows])
         return
     choices = [
-        (f"{name}.", lambda turn, rows=rows: _say_each(turn, rows)) for name, rows in groups.items()
+        (f"{name}.", lambda turn, rows=rows: _say_each(turn, [c for c in rows if not c.goes_back]))
+        for name, rows in groups.items()
     ]
-    lists.offer(turn, choices)
+    lists.offer(turn, choices, after="Type a number and Enter.")
 
 
 def explain(turn: Turn, words: str, groups: Groups) -> None:
-    wanted = [word.removesuffix("s") for word in words.casefold().split()]
+    wanted = [word.removesuffix("s") for word in words.casefold().strip(".?").split()]
+    commands = [command for rows in groups.values() for command in rows]
+    key = keys.key_called(words)
 
-    def fits(group: str, command: Command) -> bool:
-        text = " ".join([group, command.does, *command.phrases]).casefold()
-        return all(word in text for word in wanted)
+    def fits(text: str) -> bool:
+        return all(word in text.casefold() for word in wanted)
 
-    found = [command for name, rows in groups.items() for command in rows if fits(name, command)]
+    found = (
+        [c for c in commands if key and _key(turn, c) == keys.key_name(key)]
+        or [c for c in commands if len(words) > 1 and fits(" ".join([c.does, *c.phrases]))]
+        or [c for name, rows in groups.items() if len(words) > 1 and fits(name) for c in rows]
+    )
     if not found:
         raise RefusalError("No command has those words. Type commands for them all.")
     _say_each(turn, found)
 
 
-def _say_each(turn: Turn, commands: Sequence[Command]) -> None:
-    hers = dict(turn.state.settings.keys)
+def _key(turn: Turn, command: Command) -> str:
+    return keys.key_for(turn.state.settings.keys, command.phrases, command.key)
 
+
+def _say_each(turn: Turn, commands: Sequence[Command]) -> None:
     def line(command: Command) -> str:
         phrase = command.phrases[0]
-        said = phrase if command.does == phrase else f"{phrase}: {command.does}"
-        has_key = turn.state.has_keys and command.key and command.key not in hers
-        return f"{said}. Key: {key_name(command.key)}." if has_key else f"{said}."
+        key = _key(turn, command) if turn.state.has_keys else ""
+        name = f"{key}, or {phrase}" if key else phrase
+        return f"{name}." if command.does == phrase else f"{name}: {command.does}."
 
     turn.say_in_turn([(line(command),) for command in commands])

@@ -5,17 +5,20 @@ from __future__ import annotations
 from functools import partial
 
 from icare.library.news import muted_posts
-from icare.navigator import topics, wording
+from icare.navigator import boards, lists, topics, wording
 from icare.navigator.effects import Mute
 from icare.navigator.state import Question
-from icare.navigator.turn import RefusalError, Turn
+from icare.navigator.turn import Action, RefusalError, Turn
 from scrapers.words import counted
 
 
 def mark_here(turn: Turn, heard: bool) -> None:
     """Mark the kind of thing that she last moved to."""
     marks = {"board": mark_board, "thread": mark_thread, "topic": mark_topic}
-    marks.get(turn.place.focus, mark_post)(turn, heard)
+    if turn.inside_thread and (point := turn.point_in_focus):
+        _mark(turn, "Point", list(point.posts), heard)
+    else:
+        marks.get(turn.place.focus, mark_post)(turn, heard)
 
 
 def mark_post(turn: Turn, heard: bool) -> None:
@@ -34,7 +37,7 @@ def mark_thread(turn: Turn, heard: bool) -> None:
 
 
 def mark_board(turn: Turn, heard: bool) -> None:
-    whole = f"all {counted(turn.board.posts, 'post')} of {wording.title_of(turn.board)}"
+    whole = f"the board's {counted(turn.board.posts, 'post')}"
     agreed = partial(_mark_board, heard=heard)
     turn.ask(f"Mark {whole} {_word(heard)}?", Question(agreed, "Not marked."))
 
@@ -62,8 +65,19 @@ def mute_topic(turn: Turn, muted: bool) -> None:
     turn.say(f"Topic {'muted' if muted else 'unmuted'}.")
 
 
+def list_muted(turn: Turn) -> None:
+    choices: list[tuple[str, Action]] = []
+    for id_, rulings in turn.view.mutes(turn.board.key).items():
+        if any(rulings.values()) and (thread := turn.view.thread(turn.board.key, id_)):
+            line = wording.titled(
+                wording.title_of(thread, 10), "" if rulings.get("") else "in part"
+            )
+            choices.append((line, partial(boards.name_thread, thread=thread)))
+    lists.offer(turn, choices, before="" if choices else "Nothing is muted on this board.")
+
+
 def _rulings(turn: Turn) -> dict[str, bool]:
-    return turn.view.mutes(turn.place.board).get(turn.thread.id, {})
+    return turn.view.mutes(turn.place.board, turn.thread.id).get(turn.thread.id, {})
 
 
 def _mark(turn: Turn, what: str, posts: list[str], heard: bool) -> None:

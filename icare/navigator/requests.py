@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from icare.navigator import asides, reading, sites, timeline, tutorial, wording
+from icare.navigator import asides, keys, reading, sites, timeline, tutorial, wording
 from icare.navigator.commands import COMMANDS
 from icare.navigator.effects import Listen
 from icare.navigator.table import Command
@@ -44,14 +44,16 @@ def listen(turn: Turn) -> None:
 
 
 def _obey_key(turn: Turn, key: str) -> None:
-    question, hers = turn.state.question, dict(turn.state.settings.keys)
+    question, hers = turn.state.question, keys.her_keys(turn.state.settings.keys)
     if question and (key.lower() in ("y", "n") or (key == "Enter" and question.enter_agrees)):
         asides.answer_question(turn, yes=key.lower() != "n")
-    elif words := hers.get(key):
-        _obey_words(turn, words, may_be_key=False)
-    # With Caps Lock on, a key that has no shifted meaning still works.
-    elif key not in hers and (command := _BY_KEY.get(key) or _BY_KEY.get(key.lower())):
+    elif words := hers.get(key, _opposite(hers.get(key.lower(), ""))):
+        _obey_her_key(turn, key, words)
+    elif key not in hers and (command := _BY_KEY.get(key)):
         _run(turn, command)
+    # With Caps Lock on, a key that has no shifted meaning still works.
+    elif key not in hers and key.isupper() and key.lower() in _BY_KEY.keys() | hers.keys():
+        _obey_key(turn, key.lower())
     elif turn.state.cut_short:
         asides.stop(turn)
     else:
@@ -59,17 +61,37 @@ def _obey_key(turn: Turn, key: str) -> None:
         raise RefusalError(f"{name} does nothing. Question mark for help.")
 
 
-def _obey_words(turn: Turn, typed: str, *, may_be_key: bool = True) -> None:
+def _opposite(words: str) -> str:
+    """As with iCare's own keys, Shift with one of hers goes the other way."""
+    back = f"previous {words.lower().removeprefix('next ')}"
+    return back if words and any(back in command.phrases for command in COMMANDS) else ""
+
+
+def _obey_her_key(turn: Turn, key: str, words: str) -> None:
+    from icare.navigator.phrasing import match
+
+    found = match(words)
+    if found is None:
+        raise RefusalError(
+            f'{keys.key_name(key)} is bound to "{wording.clipped(words, 6)}", which is no command;'
+            f" type bind {keys.key_name(key)} to {_nearest(words) or 'and a command'}."
+        )
+    # On a key, carrying on also pauses.
+    _run(turn, _BY_KEY.get(found.command.key, found.command), *found.arguments)
+
+
+def _obey_words(turn: Turn, typed: str) -> None:
     from icare.navigator.phrasing import match
 
     if is_address(typed):
         sites.add(turn, typed)
     elif found := match(typed):
         _run(turn, found.command, *found.arguments)
-    elif may_be_key and typed in _BY_KEY:
+    elif typed in _BY_KEY:
         _obey_key(turn, typed)
     else:
-        _refuse_words(typed)
+        advice = f"Did you mean {near}?" if (near := _nearest(typed)) else "Type help for the list."
+        raise RefusalError(f'No command "{wording.clipped(typed, 6)}". {advice}')
 
 
 def _obey_speech(turn: Turn, line: str) -> None:
@@ -85,10 +107,9 @@ def _run(turn: Turn, command: Command, *arguments: int | str) -> None:
     tutorial.follow(turn, name)
 
 
-def _refuse_words(typed: str) -> None:
+def _nearest(typed: str) -> str:
     from rapidfuzz import fuzz, process
 
     phrases = [phrase for command in COMMANDS for phrase in command.phrases]
     likely = process.extractOne(typed[:60].lower(), phrases, scorer=fuzz.ratio, score_cutoff=75)
-    advice = f"Did you mean {likely[0]}?" if likely else "Type help for the list."
-    raise RefusalError(f'No command "{wording.clipped(typed, 6)}". {advice}')
+    return likely[0] if likely else ""

@@ -69,6 +69,8 @@ class Round(NamedTuple):
     kind: str
     posts: Sequence[PostKey]
     at: int
+    new: int
+    """How many of them, at the start, she had not heard."""
 
 
 class State(NamedTuple):
@@ -78,8 +80,10 @@ class State(NamedTuple):
     place: Place = Place()
     item: int | None = None
     """The link, formula or the like that she is on, among those of her paragraph."""
+    line: int | None = None
+    """The line of that code, or the row of that table."""
     word: int | None = None
-    """The word that she is on, in her sentence."""
+    """The word that she is on, in her sentence or line."""
     trail: tuple[Place, ...] = ()
     """Where each jump started, the latest last."""
     stepping: bool = False
@@ -99,6 +103,8 @@ class State(NamedTuple):
     """The last that she asked for."""
     passed: tuple[PostKey, ...] = ()
     """The new posts that `next unread` has been to, whether or not she heard them out."""
+    pressing_first: bool = False
+    """In this thread `next unread` is picking out the posts to her and from staff."""
     round: Round | None = None
     search: Search | None = None
     walk: Walk | None = None
@@ -107,6 +113,8 @@ class State(NamedTuple):
     lapsed: tuple[SiteCard, ...] = ()
     """The sites that want her to sign in again."""
     lesson: int | None = None
+    strays: int = 0
+    """How many other commands she has given since that lesson began."""
     question: Question | None = None
     failure: str = ""
     """Why no board could be opened, which ends the run."""

@@ -8,23 +8,6 @@ from typing import Any, NamedTuple
 
 NUMBER = "N"
 TEXT = "WORDS"
-_KEY_NAMES = {
-    ".": "Full stop",
-    ",": "Comma",
-    ";": "Semicolon",
-    "/": "Slash",
-    "?": "Question mark",
-    "+": "Plus",
-    "-": "Minus",
-    "]": "Right bracket",
-    "[": "Left bracket",
-    ")": "Right parenthesis",
-    "(": "Left parenthesis",
-    "*": "Star",
-    "#": "Hash",
-    "<": "Less than",
-    ">": "Greater than",
-}
 
 
 class Command(NamedTuple):
@@ -36,10 +19,6 @@ class Command(NamedTuple):
     run: Callable[..., None]
     goes_back: bool = False
     """It is the row before it, with Shift."""
-
-
-def key_name(key: str) -> str:
-    return f"Shift {key.lower()}" if len(key) == 1 and key.isupper() else _KEY_NAMES.get(key, key)
 
 
 def row(key: str, phrases: str, run: Callable[..., None], does: str = "", **given: Any) -> Command:

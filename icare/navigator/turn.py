@@ -139,7 +139,8 @@ class Turn:
         """Move without leaving a mark to go back to."""
         walk = self.state.walk and self.state.walk._replace(is_open=False)
         place = self.place._replace(**fields)
-        self.change(place=place, item=None, word=None, listed=None, flow=None, walk=walk)
+        self.change(place=place, listed=None, flow=None, walk=walk)
+        self.change(item=None, line=None, word=None)
 
     def jump(self, place: Place, *, stepping: bool = False) -> None:
         is_elsewhere = place[:3] != self.place[:3]

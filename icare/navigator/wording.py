@@ -12,6 +12,7 @@ from scrapers.words import counted
 
 LIST_ITEM_WORDS = 12
 TITLE_WORDS = 20
+_HEADER_WORDS = 8
 _LETTERS_A_WORD = 15
 _STOPS = (".", "?", "!", "…")
 _MARKS = {"private": "privately", "accepted": "accepted answer", "endorsed": "endorsed"}
@@ -108,7 +109,7 @@ def post_header(post: PostCard, outline: Outline, verbosity: str, is_edited: boo
     ]
     who = ", ".join(parts)
     target = "" if verbosity == "brief" else _target(post, outline)
-    if target:
+    if target and (verbosity == "full" or len(f"{who} {target}".split()) <= _HEADER_WORDS):
         who += f", {target}" if parts[1:] or target.startswith("probably") else f" {target}"
     written = when(post.created) if verbosity == "full" else ""
     return f"{who}, {written}:" if written else f"{who}:"
