@@ -148,6 +148,11 @@ ENGINES = {
         '<div class="dbThreadFooter"><a href="#">Reply</a></div></div>',
         "<blockquote>{}</blockquote>",
     ),
+    "misleading names": (
+        f'<div class="post-details" data-id="{{id}}">{WHO} {TIME}<div class="text">{{text}}</div>'
+        "</div>",
+        "<blockquote>{}</blockquote>",
+    ),
     "bare table": (
         '<tr><td bgcolor="#ccc"><a name="{id}"></a><b>{author}</b> - 1{n}.03.2026 09:30</td></tr>'
         '<tr><td valign="top">{text}</td></tr>',

@@ -27,7 +27,7 @@ _QUOTE_HEAD = re.compile(
 _QUOTE_TOOL = re.compile(r"expand|button|btn|link|controls?|icon|toggle|multi")
 _NOT_WRITTEN = re.compile(
     r"(?:^|-)(?:buttons|actions?|action-bar|controls|toolbar|tools|share|sharing|ads?|advert\w*"
-    r"|sr-only|tooltip|linenos|(?:post|message|comment|entry)-?(?:meta|footer|header|info|links))$"
+    r"|sr-only|tooltip|linenos|(?:post|message|comment|entry)-?(?:meta|footer|header|info|links|stats))$"
 )
 _CODE_BOX = re.compile(r"(?:^|-)(?:code|bbcode-code|code-?(?:content|main))$")
 _CODE_HEAD = re.compile(r"code-?(?:head|header|title)$")

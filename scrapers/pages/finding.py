@@ -25,6 +25,9 @@ _HOLDERS = frozenset(
 _NOT_TEXT = Role.FURNITURE | Role.AFTERTHOUGHT | Role.CHROME
 _REPLY_TITLE = re.compile(r"(?:re|aw|r|sv|antw)\b|#|(?:post|reply|comment) #?\d", re.IGNORECASE)
 _REPLYING = re.compile(r"\b(?:reply|replies|antworten|répondre|responder|rispondi)\b", re.I)
+_REPLIES = re.compile(r"comments|repl(?:y|ies)|answer|(?:^|-)resp(?:onse)?s?(?:-|$)")
+_NOTICE = re.compile(r"notice|alert|banner|guest|poll|warning|rules|announce|promo")
+_SHORTEST_OPENING = 60
 _MOST_LEVELS = 12
 _MOST_SIBLINGS = 4
 _FEW = 3
@@ -287,7 +290,9 @@ class _Finder:
             spots = self._joined(spots, [spot.body for spot in group]) or spots
         bodies = {spot.body.start: spot.body for group in ranked for spot in group}.values()
         start = spots[0].start
-        opening = self._lone_post([body for body in bodies if body.end <= start], start)
+        around = (spots[0].record, *spots[0].record.ancestors(2))
+        are_replies = any(_REPLIES.search(name) for node in around for name in node.names)
+        opening = self._lone_post([b for b in bodies if b.end <= start], start, are_replies)
         return [opening, *spots] if opening else spots
 
     def _joined(self, spots: list[Spot], others: list[Node]) -> list[Spot] | None:
@@ -326,7 +331,18 @@ class _Finder:
         starts = (letters_of(text[:200])[:40] for text in stated)
         return [start for start in starts if len(start) > 25 and start[:20] not in title]
 
-    def _lone_post(self, bodies: list[Node], end: int) -> Spot | None:
+    def _follows_title(self, body: Node) -> bool:
+        """Say whether it is a long text that comes soon after the thread's own heading."""
+        before = self._outline.nodes[max(0, body.start - _MOST_AROUND_A_POST) : body.start]
+        around = (body, *body.ancestors(2))
+        return (
+            self._prose(body) > _SHORTEST_OPENING
+            and any(node.roles & (Role.BODY | Role.TEXT) for node in around)
+            and not any(_NOTICE.search(name) for node in around for name in node.names)
+            and any(n.name == "h1" and self._outline.label(n) == self._page.title for n in before)
+        )
+
+    def _lone_post(self, bodies: list[Node], end: int, is_expected: bool) -> Spot | None:
         candidates = []
         for body in bodies:
             is_named = body.roles & Role.BODY
@@ -343,6 +359,7 @@ class _Finder:
             spot = Spot(body, record, record.start, min(record.end, end))
             is_text = body.roles & Role.TEXT or body.name in ("div", "td", "p")
             evidence = sum(self._byline(spot)) + 2 * self._is_described(body)
+            evidence += is_expected and evidence == 1 and self._follows_title(body)
             if is_text and evidence >= 2 and not self._is_teaser(spot):
                 candidates.append(spot)
         if not (best := max(candidates, key=self._worth, default=None)):

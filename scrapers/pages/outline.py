@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate, islice
 
@@ -45,6 +45,7 @@ _OTHER_TIME = re.compile(
 _DIGITS = re.compile(r"\d+")
 _MOST_NAMES = 12
 _NEARBY = 80
+_SENTENCE = 40
 # What a letter counts for where it is probably not a poster's own.
 _IN_LINK, _IN_TEMPLATE, _IN_FURNITURE = 0.15, 0.15, 0.02
 
@@ -160,17 +161,30 @@ class Outline:
         return bool(pattern.search(label.words))
 
     def _settle_roles(self) -> None:
-        """A class such as "topic-author" also stands on whole posts, which are no furniture."""
+        """Names mislead: "topic-author" stands on whole posts, and "sidebar" on whole layouts."""
         bodies = self.tally(lambda node: node.roles & (Role.BODY | _AROUND) == Role.BODY)
-        half = self.letters.inside(self.nodes[0]) / 2
+        headings = self.tally(lambda node: node.name in ("h1", "main"))
+        sentences = self.tally(
+            lambda node: len(node.words) * (len(node.words) > _SENTENCE and not node.href)
+        )
+        held: dict[tuple[str, ...], float] = defaultdict(float)
+        for node in self.nodes:
+            if node.roles & Role.FURNITURE:
+                held[node.names[:1]] += sentences.inside(node)
+        root = self.nodes[0]
         for node in self.nodes:
             if node.roles:
-                is_most = self.letters.inside(node) > half
+                is_most = 2 * self.letters.inside(node) > self.letters.inside(root)
                 if node.roles & Role.BODY:
                     node.roles &= ~Role.QUOTE
                 if is_most or bodies.inside(node):
                     node.roles &= ~_AROUND
-                if is_most:
+                if node.names and 2 * held[node.names[:1]] > sentences.inside(root):
+                    node.roles &= ~Role.FURNITURE
+                is_main = headings.inside(node) or 2 * sentences.inside(node) > sentences.inside(
+                    root
+                )
+                if is_most or (is_main and any("side" in name for name in node.names)):
                     node.roles &= ~Role.CHROME
             node.within = node.roles | (node.parent.within & _INHERITED if node.parent else 0)
 
@@ -212,7 +226,7 @@ class Outline:
             return size * _IN_FURNITURE
         if self.is_repeated(node) or self.dates.inside(node):
             return size * _IN_TEMPLATE
-        is_heading = node.parent and node.parent.roles & Role.TITLE
+        is_heading = size <= LONGEST_LABEL and node.parent and node.parent.roles & Role.TITLE
         return size * _IN_LINK if node.href or is_heading else size
 
 

@@ -43,7 +43,7 @@ _MEANINGS = {
     Role.POST: rf"{_POST}|^p-?0$",
     Role.AUTHOR: r"(?:author|autor|auteur|poster|user|member|creator|byline|profile|owner"
     r"|^by|^name)"
-    r"(?:-?(?:link|info|details|0))?$",
+    r"(?:-?(?:link|info|details|pane|box|card|block|0))?$",
     Role.NAME: r"(?:user|author|poster|member|display|screen|nick|profile|creator)-?name"
     r"|(?:^|-)(?:nick|fn|pseudo)$",
     Role.DATE: r"date|time|datum|posted|created|published",
@@ -57,7 +57,8 @@ _MEANINGS = {
     Role.AFTERTHOUGHT: r"signatur|(?:^|-|post|user)sig(?:-?0)?$|(?:^|-)(?:likes?|liked|thanks|kudos"
     r"|reactions?|reputation)(?:-?(?:bar|list|box|summary|0))?$|edited|last-?edit|edit-(?:note|reason)"
     r"|(?<!quote-)(?<![a-z])modified|join-?(?:ed|date)|regist",
-    Role.CHROME: r"(?:^|-)(?:side-?bar|nav|navbar|navigation|breadcrumbs?|pagination|modal|drawer"
+    Role.CHROME: r"(?:^|-)(?:(?<!content-)side-?bar|nav|navbar|navigation"
+    r"|breadcrumbs?|pagination|modal|drawer"
     r"|offcanvas|popover|cookies?"
     r"|(?:site|page|global)-footer|(?:related|similar|recommended|popular|trending)(?:-[a-z]+)?)$",
 }

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import SplitResult, unquote, urlsplit
 
 from scrapers import fields
-from scrapers.errors import GoneError, SourceError, WithheldError, site_name
+from scrapers.errors import GoneError, NotSentError, SourceError, WithheldError, site_name
 from scrapers.origins import origin_of
 from scrapers.pages import addresses
 from scrapers.site import Forum, Found, Head, Sent, Site, Visit
@@ -32,6 +32,7 @@ class Pages(Site):
     name = "a web forum"
     password_user = "user name"
     is_open_ended = True
+    _user = ""
 
     @property
     def marks_read(self) -> bool:  # type: ignore[override]
@@ -117,11 +118,11 @@ class Pages(Site):
 
         try:
             shown = Shown.on(self._browser.open(self._address(thread)))
-        except GoneError as error:
+        except GoneError:
             # Many forums hide from a visitor what they would show to a member.
-            if self.marks_read and not self._knows_her():
+            if (self.marks_read or memo.get("was_member")) and not self._knows_her():
                 raise self._browser.needs_sign_in() from None
-            raise error from None
+            raise
         if not shown.posts:
             raise self._browser.nothing_on(shown.page)
         return self._marked(self._browser.thread(thread, shown), shown.page, memo)
@@ -144,8 +145,6 @@ class Pages(Site):
             raise self._browser.needs_sign_in()
         return name or self._user or "a member"
 
-    _user = ""
-
     def use_password(self, user: str, password: str) -> None:
         from scrapers.pages.accounts import sign_in
 
@@ -166,7 +165,6 @@ class Pages(Site):
         return sent
 
     def start_thread(self, forum: str, title: str, text: str, memo: dict[str, Any]) -> Sent:
-        from scrapers.errors import NotSentError
         from scrapers.pages.posting import start_thread
 
         if addresses.looks_like_thread(forum):
@@ -200,6 +198,8 @@ class Pages(Site):
         """Add what the list told of it, and which posts are hers."""
         from scrapers.pages.accounts import her_name
 
+        if self.marks_read:
+            memo["was_member"] = True
         if name := her_name(page) or memo.get("her_name") or self._user:
             memo["her_name"] = name
         posts = (

@@ -20,9 +20,12 @@ def texts(thread):
     return [own_text(parse_body(post.body, post.format)) for post in thread.posts]
 
 
-# One post in a bare table cannot be told from any other page.
+# With no helpful names, a post or two cannot be told from the rest of a page.
+COUNTS = {"bare table": [2, 4], "misleading names": [4]}
+
+
 @pytest.mark.parametrize(
-    ("engine", "count"), [(e, n) for e in ENGINES for n in (1, 2, 4) if (e, n) != ("bare table", 1)]
+    ("engine", "count"), [(e, n) for e in ENGINES for n in (1, 2, 4) if n in COUNTS.get(e, [n])]
 )
 def test_reads_the_markup_of_many_programs(read, save, engine, count):
     [got] = read(save(thread(engine, count)))

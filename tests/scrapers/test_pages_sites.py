@@ -4,7 +4,7 @@ import pytest
 from forum_markup import ENGINES, framed, post
 from student import Student
 
-from scrapers.errors import NotSentError, ServerFaultError
+from scrapers.errors import NotSentError, ServerFaultError, SignInError
 from scrapers.pages.addresses import acts
 
 FORM = '<form method="post" action="/send"><textarea name="message">{}</textarea></form>'
@@ -90,3 +90,15 @@ def test_finding_a_thread_does_not_mark_it_read(site):
     student.site.client.secrets.cookies["session"] = "hers"
     assert student.site.find(student.address).thread == "/topic/1"
     assert not any(request.headers.get("Cookie") for request in site.received)
+
+
+def test_a_thread_that_is_hidden_once_she_is_signed_out_is_not_taken_for_deleted(site):
+    site.routes["/showthread.php?t=1"] = page([0, 1])
+    site.routes["/forumdisplay.php?f=2"] = listing(1, 10, "today")
+    student = Student(site.address + "/forumdisplay.php?f=2")
+    student.site.client.secrets.cookies["session"] = "hers"
+    student.sync()
+    student.site.client.secrets.cookies.clear()
+    site.routes = {"/forumdisplay.php?f=2": listing(2, 10, "today")}
+    with pytest.raises(SignInError):
+        student.sync()
