@@ -65,7 +65,8 @@ def _weights_and_costs(band: Floats, keyword_counts: Floats) -> tuple[Floats, Fl
     # Where neighbours are no more alike than chance, the best cut is most likely noise.
     flow += _NO_FLOW * np.maximum(chance - 2 * np.maximum(_nearby(link), 0), 0)
     costs = np.maximum(_MARGIN * usual_trust + _CHANCE * chance + flow, usual_trust)
-    return weights, costs + _SMALL_TALK * usual_trust * _nearby(1.0 * (keyword_counts < 2)) ** 2
+    small_talk = _nearby((keyword_counts < 2).astype(np.float64))
+    return weights, costs + _SMALL_TALK * usual_trust * small_talk**2
 
 
 def _nearby(values: Floats) -> Floats:

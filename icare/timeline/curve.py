@@ -43,7 +43,8 @@ def scaled(vectors: Vectors) -> Floats:
     places -= places.mean()
     trend = float(places @ worded)
     places *= np.sign(trend) if abs(trend) > _ROUNDING else -np.sign(places[0]) or 1
-    return np.interp(np.arange(vectors.size), worded, (places - places.min()) / np.ptp(places))
+    values: Floats = np.interp(np.arange(vectors.size), worded, places - places.min())
+    return values / float(np.ptp(places))
 
 
 def fitted(values: Floats) -> Floats:

@@ -35,9 +35,12 @@ def when(stream: Stream, start: int, end: int, *, is_top: bool) -> str:
     return _period(first, last, with_year)
 
 
-def at_the_time(stream: Stream, start: int, end: int) -> str:
-    """To follow a verb: "on 12 October", or "at entry 21"."""
+def at_the_time(stream: Stream, start: int, end: int, within: tuple[int, int] | None = None) -> str:
+    """To follow a verb: "on 12 October", "at entry 21", or "at 14:05" within a single day."""
     if moments := _moments(stream, start, end):
+        around = _moments(stream, *within) if within else None
+        if around and around[0].date() == around[1].date() and moments[0].time() != time():
+            return f"at {moments[0]:%H:%M}"
         return f"on {_day(moments[0], with_year=False)}"
     return f"at {stream.unit} {start + 1:,}"
 

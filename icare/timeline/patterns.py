@@ -66,7 +66,8 @@ def _directions(vectors: Vectors, edges: list[int]) -> Floats:
 
 def _earlier(band: Floats) -> NDArray[np.intp]:
     """The row that each place in a band compares its own row with."""
-    return np.maximum(np.arange(len(band))[:, None] - np.arange(band.shape[1]), 0)
+    rows: NDArray[np.intp] = np.arange(len(band))[:, None] - np.arange(band.shape[1])
+    return rows.clip(0)
 
 
 def related_interruptions(
@@ -112,7 +113,7 @@ def _with_interruptions(spans: Sequence[Span], curve: Curve, vectors: Vectors) -
             for inside in range(before + 1, after)
         )
         is_short = 2 * length < spans[before].size + spans[after].size
-        return is_short and bool(apart[after, after - before] < _ALIGNED * away)
+        return bool(is_short and apart[after, after - before] < _ALIGNED * away)
 
     done: list[Span] = []
     at = 0

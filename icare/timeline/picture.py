@@ -91,7 +91,7 @@ def _draw_bands(axes: Axes, layers: Sequence[Sequence[Stretch]]) -> None:
                 if part.is_interruption:
                     sides = part.start - 0.5, (part.start + part.end - 1) / 2, part.end - 0.5
                     corners = list(zip(sides, (-depth, 0.85 - depth, -depth), strict=True))
-                    axes.add_patch(Polygon(corners, fc=_ORANGE, ec="black", lw=edge, zorder=3))
+                    axes.add_patch(Polygon(corners, fc=_ORANGE, ec=_ORANGE, lw=2, zorder=3))
     names = [f"Level {depth + 1}" for depth in range(len(layers))]
     axes.set_yticks([0.3 - depth for depth in range(len(layers))], names)
     axes.set_ylim(0.9 - len(layers), 0.95)

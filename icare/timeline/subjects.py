@@ -25,6 +25,7 @@ _TITLE_WORDS, _QUOTED_WORDS = 8, 18
 _LETTERS_A_WORD = 15
 _BACKGROUND = 0.95
 """How much of a word's weight in the whole stream is taken off its weight in a part."""
+_FEW = 0.25
 _RARE = 0.003
 _TAGS = re.compile(r"(?:(?:re|aw|fwd?):\s*|\[[^\]]{1,30}\]:?\s*){0,5}", re.IGNORECASE)
 
@@ -56,6 +57,12 @@ class Subjects:
         first = next(titles, "no words")
         title = first if first not in taken else next((t for t in titles if t not in taken), first)
         return title, [self._items[at] for at in ranked]
+
+    def is_mixture(self, start: int, end: int, title: str) -> bool:
+        """Whether the title, though the best there is, holds for few of these items."""
+        columns = [self._column_of[word] for word in keywords(title) if word in self._column_of]
+        with_any = np.count_nonzero(self._weights[start:end][:, columns].sum(axis=1))
+        return bool(columns and with_any < _FEW * (end - start))
 
     def _titles(self, items: Sequence[Item], typical: list[int], marked: Floats) -> Iterator[str]:
         [(heading, posts)] = Counter(item.heading for item in items).most_common(1)

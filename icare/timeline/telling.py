@@ -69,7 +69,8 @@ class _Teller:
         title, typical = self._subjects.describe(first, last, taken)
         children = self.stretches(span.children, title)
         dates = when(stream, span.start, span.end, is_top=is_top)
-        pattern = _pattern(span, is_interrupted)
+        level = "mixed" if self._subjects.is_mixture(first, last, title) else "steady"
+        pattern = _pattern(span, is_interrupted, level)
         said = f"{dates}: {title}{f' {pattern.capitalize()}' if _stops(title) else f', {pattern}'}."
         item, example = self._example(stream.items[first:last], typical, title)
         summary = f"{self._size(span)}. {example}".strip()
@@ -95,9 +96,10 @@ class _Teller:
         found = [child for child in children if child.is_interruption]
         if not found:
             return ""
+        within = children[0].start, children[-1].end
         many = len(found) > _INTERRUPTIONS_NAMED
         named = ", and ".join(
-            f"{at_the_time(self._stream, child.start, child.end)} by {child.title}"
+            f"{at_the_time(self._stream, child.start, child.end, within)} by {child.title}"
             for child in ([max(found, key=lambda c: c.end - c.start)] if many else found)
         )
         return _ended(f" Interrupted {f'{len(found)} times, longest ' * many}{named}")
@@ -126,14 +128,14 @@ class _Teller:
         return item, f'{speaker * bool(item.author)}"{words}"' if words else ""
 
 
-def _pattern(span: Span, is_interrupted: bool) -> str:
+def _pattern(span: Span, is_interrupted: bool, level: str) -> str:
     if span.is_interruption:
         return "an interruption"
     if is_interrupted:
-        return "drifting" if all(c.pattern == "drifting" for c in span.children[::2]) else "steady"
+        return "drifting" if all(c.pattern == "drifting" for c in span.children[::2]) else level
     if span.pattern == "drifting":
         return "drifting"
-    return f"in {len(span.children)} parts" if span.children else "steady"
+    return f"in {len(span.children)} parts" if span.children else level
 
 
 def _stops(text: str) -> bool:

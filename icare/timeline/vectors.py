@@ -48,7 +48,9 @@ class Vectors(NamedTuple):
     def dots(self, other: Vectors) -> Floats:
         """Row by row."""
         pairs = zip(self.parts, other.parts, strict=True)
-        return np.sum([(mine * theirs).sum(axis=1) for mine, theirs in pairs], 0, np.float64)
+        each: Floats = np.array([(mine * theirs).sum(axis=1) for mine, theirs in pairs], np.float64)
+        total: Floats = each.sum(axis=0)
+        return total
 
     def sums(self, edges: Sequence[int], weights: Floats | None = None) -> Vectors:
         """Add up the rows from each edge to the next."""

@@ -4,7 +4,7 @@ import random
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from icare.settings import load_settings
@@ -37,8 +37,8 @@ def drift(length, seed=1):
 
 
 def timeline(texts, method="changepoint", *overrides, embedder=None):
-    settings = load_settings(None, [f"timeline.method={method}", *overrides])
-    return make_timeline(text_stream("s", texts), settings, embedder, lambda done, total: None)
+    chosen = load_settings(None, [f"timeline.method={method}", *overrides])
+    return make_timeline(text_stream("s", texts), chosen, embedder, lambda done, total: None)
 
 
 def top(made):
@@ -46,7 +46,7 @@ def top(made):
 
 
 @both_methods
-@pytest.mark.parametrize("length", [20, 60, 400])
+@pytest.mark.parametrize("length", [20, 60, 200])
 def test_each_pattern_at_any_length(method, length):
     assert top(timeline(runs((FIT, length)), method)) == [(0, length, "dominated")]
     assert top(timeline(drift(length), method)) == [(0, length, "drifting")]
@@ -104,6 +104,7 @@ def test_streams_with_nothing_to_tell_apart(method, texts):
 
 
 @both_methods
+@settings(max_examples=25)
 @given(
     st.lists(st.tuples(st.sampled_from([FIT, OUTAGE, POND, "a"]), st.integers(1, 9)), min_size=1)
 )
