@@ -57,4 +57,4 @@ def test_the_navigator_ranks_as_the_command_does(computer):
     authors = {each["id"]: each["author"].split()[0] for each in POND["posts"]}
     ranked = [authors[hit["post"]] for hit in json.loads(line)["hits"]]
     said = computer.lines(typed="find six pond samples\nlist results\n")
-    assert [line.split()[1].rstrip(":") for line in said[2:]] == ranked[:10]
+    assert [line.split()[1].rstrip(":") for line in said[-len(ranked) :]] == ranked
