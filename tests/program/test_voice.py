@@ -84,3 +84,9 @@ def test_with_no_microphone_it_says_so_and_keys_work(computer):
     assert she.press("v").startswith("No microphone")
     assert she.press("w") == place
     assert "Microphone: a problem. No microphone" in computer.run("doctor").stdout
+
+
+def test_the_doctor_tries_the_microphone_and_the_model(say, computer):
+    *_, microphone, model, verdict = computer.lines("doctor")
+    assert "gives no sound at all" in microphone
+    assert (model, verdict) == ("Speech model: good.", "All is well.")

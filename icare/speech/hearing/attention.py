@@ -72,7 +72,7 @@ _Frames = Iterator[tuple[Samples, bool]]
 
 
 def samples_of(frame: bytes) -> Samples:
-    return np.frombuffer(frame, np.int16) / np.float32(32768)
+    return (np.frombuffer(frame, np.int16) / 32768).astype(np.float32)
 
 
 def hear(frames: Iterable[Samples], kind: Kind, recogniser: Recogniser) -> str:
