@@ -26,7 +26,7 @@ KEY = (
     " concentrated. An orange triangle is an interruption."
 )
 _BLUE, _ORANGE = np.array([0.0, 0.2, 0.6]), "#d95f00"
-_MOST_LAYERS, _MOST_LINES, _MOST_LISTED = 3, 80, 8
+_MOST_LAYERS, _MOST_BANDS = 3, 80
 # Posters' titles are not formulas, and a script that the font lacks is still in the description.
 matplotlib.rcParams.update({"font.size": 15, "text.parse_math": False})
 warnings.filterwarnings("ignore", "Glyph .* missing")
@@ -35,15 +35,17 @@ warnings.filterwarnings("ignore", "Glyph .* missing")
 def picture(stream: Stream, timeline: Timeline) -> Figure:
     layers = [timeline.stretches]
     while len(layers) < _MOST_LAYERS and any(each.children for each in layers[-1]):
-        layers.append([part for each in layers[-1] for part in each.children or [each]])
-    listed = [f"{n}. {each.said}" for n, each in enumerate(layers[0][:_MOST_LISTED], 1)]
+        finer = [part for each in layers[-1] for part in each.children or [each]]
+        if len(finer) > _MOST_BANDS:
+            break
+        layers.append(finer)
+    listed = [f"{n}. {each.said}" for n, each in enumerate(layers[0], 1)]
     caption = "\n".join(fill(line, 120) for line in [*listed, "", KEY])
     heights = [4.2, 0.3 + 0.8 * len(layers), 0.3 * (caption.count("\n") + 1)]
     figure = Figure((14, sum(heights) + 1.4), layout="constrained")
     above, below, words = figure.subplots(3, height_ratios=heights)
     above.set_title(fill(introduction(stream, timeline), 90), loc="left", fontweight="bold")
-    finest = [layer for layer in layers if len(layer) <= _MOST_LINES][-1]
-    _draw_curve(above, np.array(timeline.curve), layers[0], finest)
+    _draw_curve(above, np.array(timeline.curve), layers[0], layers[-1])
     _draw_bands(below, layers)
     for axes in above, below:
         axes.set_xlim(-0.5, stream.size - 0.5)
@@ -77,14 +79,13 @@ def _draw_bands(axes: Axes, layers: Sequence[Sequence[Stretch]]) -> None:
     for depth, layer in enumerate(layers):
         fastest = max(max(abs(each.slope) for each in layer), 0.1)
         loosest = max(max(each.concentration for each in layer), 0.1)
-        edge = 1.5 if len(layer) <= _MOST_LINES else 0.3
         for each in layer:
             left, height = each.start - 0.5, 0.3 + 0.55 * abs(each.slope) / fastest
             depth_of_colour = 1 - 0.75 * each.concentration / loosest
             colour = tuple(1 - depth_of_colour * (1 - _BLUE))
             if not each.is_interruption:
                 box = Rectangle((left, -depth), each.end - each.start, height)
-                box.set(facecolor=colour, edgecolor="black", linewidth=edge)
+                box.set(facecolor=colour, edgecolor="black", linewidth=1.5)
                 axes.add_patch(box)
             is_last = depth == len(layers) - 1
             for part in [each, *each.children * is_last]:
