@@ -12,7 +12,7 @@ from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
 from bs4.element import CData, NavigableString, PageElement, PreformattedString
 
 from icare.text.blocks import Kind
-from icare.text.flow import FOLDED, RUNNING, Flow, Gap, Zone, inside
+from icare.text.flow import FOLDED, Flow, Gap, Zone, inside
 from icare.text.inline import description
 from icare.text.mathml import as_tex, wiris_formula
 from icare.text.tags import attribute, first_text, holds_data, is_empty, is_headed, near
@@ -228,14 +228,14 @@ class _Walk:
         elif zone.verbatim and zone.kind is Kind.CODE:
             self._links_in_listing += [address] * (address != first_text(tag))
             self._then(tag.contents, zone)
-        elif zone.kind in RUNNING or zone.kind is Kind.CODE:
+        elif zone.kind not in FOLDED:
             link = Zone(Kind.LINK, target=address)
             labelled = first_text(tag)
             self._then(
                 [*tag.contents] if labelled else [*tag.contents, partial(self._flow.put, "", link)],
                 link,
             )
-        elif zone.kind in FOLDED and zone.kind not in (Kind.PREVIEW, Kind.ATTRIBUTION):
+        elif zone.kind not in (Kind.PREVIEW, Kind.ATTRIBUTION):
             self._then([*tag.contents, partial(self._keep_address, address, zone)], zone)
         else:
             self._then(tag.contents, zone)

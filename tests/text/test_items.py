@@ -70,6 +70,10 @@ def test_links_inside_code_are_kept():
     assert [item.exact for item in found] == ["a = f(1)", "/f", "/g"]
 
 
+def test_a_link_inside_a_formula_is_kept():
+    assert [item.exact for item in items('<math><mi>x</mi><a href="/x"></a></math>')] == ["x", "/x"]
+
+
 def test_a_spoiler_gives_nothing_away():
     assert (
         items('<span class="spoiler"><a href="/butler">him</a> <code>x = 1 + 2</code></span>') == []

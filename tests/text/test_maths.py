@@ -55,6 +55,8 @@ def words(tex):
             r"rate <= 5% + 1,000 \mathrm{kg}.",
             "rate is less than or equal to 5 percent plus 1,000 kg.",
         ),
+        (r"\textcolor{red}{a} \mkern{3mu} \lower{2pt}{b} \rule{1em}{1em}", "a b"),
+        (r"\frac3456", "3 over 4, times 56"),
         (r"\unheard{x}", "unheard x"),
     ],
 )
