@@ -3,15 +3,11 @@
 from __future__ import annotations
 
 import json
-import re
-import time
 import tomllib
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, field
-from functools import cache
-from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -25,18 +21,11 @@ from icare.library import backup
 from icare.library.backup import Row, SavedBoard
 from icare.library.mirrors import Mirrors
 from icare.library.records import DEMO, BoardCard
-from icare.library.scrubbing import scrubbed, scrubbed_thread
+from icare.library.scrubbing import FEED, Scrubber
 from icare.settings import SettingsError, flatten, load_settings, read_config_text, settings_from
 from scrapers.model import Thread
-from scrapers.sources import Limits, is_address, read_board
+from scrapers.sources import Limits, read_board
 from scrapers.thread_lines import to_line
-
-_FEED = "feed"
-_HIDDEN = "hidden:"
-# A course's feed signs her in by a long random part of its address.
-_KEY_LIKE = re.compile(
-    r"(?<![a-z\d])(?=[a-z]*+\d)[a-z\d]{16}|[a-z\d]{24}|(?:key|secret|auth)=", re.I
-)
 
 Tell = Callable[[str], None]
 
@@ -50,41 +39,37 @@ def back_up(home: Home, path: Path, tell: Tell) -> Counter[str]:
 
 
 def _records(home: Home, saved: Counter[str], tell: Tell) -> Iterator[Record]:
-    cards = {card.key: card for card in home.boards.cards()}
-
-    @cache
-    def name_of(key: str) -> str:
-        may_be_feed = key not in cards or cards[key].platform == _FEED
-        is_secret = scrubbed(key) != key or (may_be_feed and _KEY_LIKE.search(key))
-        return _hidden(key) if is_address(key) and is_secret else key
-
+    cards = home.boards.cards()
+    on_sites = {card.key for card in cards if card.platform not in ("", FEED)}
     try:
         saved["settings"] = len(values := _her_settings(home))
         yield "settings", values
     except SettingsError as error:
         tell(f"Your settings are not in the backup. {error}")
     for table, row in backup.state_rows(home.marks.database):
-        if table == "drafts" and (card := cards.get(row["board"])) and card.platform:
+        if table == "drafts" and row["board"] in on_sites:
             row["attempt"] = row["attempt"] or _attempt_from_now(home, row)
         saved[table] += 1
-        yield "row", [table, {**row, "board": name_of(row["board"])} if "board" in row else row]
-    for course in home.boards.database.rows("SELECT * FROM courses"):
+        yield "row", [table, row]
+    for course in home.boards.database.rows("SELECT * FROM courses WHERE platform != ?", FEED):
         yield "course", dict(course)
-    for card in cards.values():
+    for card in cards:
         saved["boards"] += 1
-        title = scrubbed(card.title.replace(card.key, name_of(card.key)))
-        memo = scrubbed(json.dumps(Mirrors(home.boards).memo(card.key)))
-        memo = memo if card.platform == _FEED else "{}"
-        yield "board", SavedBoard(name_of(card.key), title, card.platform, card.root, memo)
+        scrubber = Scrubber(card)
+        is_feed = card.platform == FEED
+        memo = scrubber.text(json.dumps(Mirrors(home.boards).memo(card.key))) if is_feed else "{}"
+        # A private feed signs her in by its address, which only the root holds whole.
+        root = "" if is_feed and card.root != card.key else card.root
+        yield "board", SavedBoard(card.key, scrubber.text(card.title), card.platform, root, memo)
         for id_ in home.boards.thread_ids(card.key) if _may_be_lost(card) else ():
             if thread := home.boards.thread(card.key, id_):
                 saved["posts"] += len(thread.posts)
-                yield "thread", json.loads(to_line(scrubbed_thread(thread)))
+                yield "thread", json.loads(to_line(scrubber.thread(thread)))
 
 
 def _may_be_lost(card: BoardCard) -> bool:
     """A file is not on her next computer, a feed forgets, and a course that fails may be over."""
-    return card.key != DEMO and (card.platform in ("", _FEED) or bool(card.problem))
+    return card.key != DEMO and (card.platform in ("", FEED) or bool(card.problem))
 
 
 def _attempt_from_now(home: Home, draft: Row) -> str:
@@ -92,12 +77,10 @@ def _attempt_from_now(home: Home, draft: Row) -> str:
     if not draft["text"].strip():
         return ""
     board, thread = draft["board"], draft["thread"]
+    card = home.boards.thread_card(board, thread)
     posts = [post.id for post in home.boards.briefs(board, thread)]
-    return json.dumps(Attempt(time.time(), draft["text"], posts or home.boards.thread_ids(board)))
-
-
-def _hidden(key: str) -> str:
-    return _HIDDEN + sha256(key.encode()).hexdigest()
+    before = posts if thread else home.boards.thread_ids(board)
+    return json.dumps(Attempt(0, draft["text"], before, card.withheld if card else ""))
 
 
 def _her_settings(home: Home) -> dict[str, Any]:
@@ -161,27 +144,22 @@ def _read(path: Path, scratch: Path) -> _Contents:
 
 def _merge(home: Home, contents: _Contents) -> Restored:
     defaults, hers = load_settings(), _her_settings(home)
-    known = {_hidden(card.key): card.key for card in home.boards.cards()}
     new = {key: value for key, value in contents.settings.items() if key not in hers}
     unknown = [key for key in new if not _is_setting(defaults.by_key() | {key: new[key]})]
     settings = {key: value for key, value in new.items() if key not in unknown}
     restored = Restored(Counter(settings=len(settings)), [], unknown)
-    rows = []
-    for table, row in contents.rows:
-        if not (key := known.get(row.get("board", ""), row.get("board", ""))).startswith(_HIDDEN):
-            rows.append((table, {**row, "board": key} if key else row))
     with home.boards.database.writing() as library:
         for board, file in contents.boards.items():
-            if (key := known.get(board.key, board.key)).startswith(_HIDDEN):
-                restored.to_add_again.append(board.title.replace(key, "a feed"))
+            if board.platform and not board.root and not home.boards.card(board.key):
+                restored.to_add_again.append(board.title)
                 continue
             threads = _threads_in(file, limits_of(defaults))
-            restored.gained += backup.merge_board(library, board._replace(key=key), threads)
+            restored.gained += backup.merge_board(library, board, threads)
         for course in contents.courses:
             backup.merge_course(library, course)
         # Innermost, so that a copy which she is reading in waits for a moment at most.
         with home.marks.database.writing() as state:
-            restored.gained += backup.merge_state(state, rows)
+            restored.gained += backup.merge_state(state, contents.rows)
             if settings:
                 store_values(home.config_file, settings)
     return restored

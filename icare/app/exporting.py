@@ -13,7 +13,7 @@ from icare.export.privacy import Public, is_private, public_part
 from icare.library.database import LibraryError
 from icare.library.recipe import outline_recipe
 from icare.library.records import BoardCard, Outline
-from icare.library.scrubbing import scrubbed, scrubbed_thread
+from icare.library.scrubbing import Scrubber
 from icare.text.controls import one_line
 from scrapers.model import Thread
 from scrapers.thread_lines import to_line
@@ -105,8 +105,8 @@ class Export:
         board, thread = self._threads[0]
         if len(self._threads) == 1 and (stored := self._home.boards.thread(board.key, thread)):
             shown = stored if self._private else public_part(stored).thread
-            return _name(shown.title if shown else "")
-        return _name(board.title) if len(self._scope.boards) == 1 else "Discussion boards"
+            return _name(board, shown.title if shown else "")
+        return _name(board, board.title) if len(self._scope.boards) == 1 else "Discussion boards"
 
     @property
     def is_all_private(self) -> bool:
@@ -146,7 +146,7 @@ class Export:
                 self.written += size
                 self._written_threads += 1
                 self._withheld = one_line(thread.withheld)
-                clean = scrubbed_thread(thread)
+                clean = Scrubber(board).thread(thread)
                 # A stored summary could repeat an address that has just lost its secret.
                 yield board, clean, public or (None if clean == stored else Public(clean))
 
@@ -161,9 +161,8 @@ class Export:
         from icare.topics.languages import language_of
         from icare.topics.speakers import speaker_names
 
-        layout = (None if public else self._stored_layout(board.key, thread)) or self._fresh_layout(
-            board.key, thread
-        )
+        layout = None if public else self._stored_layout(board.key, thread)
+        layout = layout or self._fresh_layout(board.key, thread)
         blocks, names = parse_thread(thread), speaker_names(thread.posts)
         speakers = {p.id: names[p.author] for p in thread.posts if self._is_wanted(p.id)}
         rehung = public.rehung if public else ()
@@ -173,7 +172,9 @@ class Export:
         language = language_of(thread, blocks, self._home.settings.topics.language)
         tag = language.code or _LANGUAGE_TAGS.get(language.name, "und")
         details = f"{size}. {self._withheld}".strip()
-        return Chapter(_name(board.title), _name(thread.title), tag, details, sections, speakers)
+        return Chapter(
+            _name(board, board.title), _name(board, thread.title), tag, details, sections, speakers
+        )
 
     def _stored_layout(self, board: str, thread: Thread) -> Layout | None:
         from icare.export.chapters import Layout
@@ -218,5 +219,5 @@ class Export:
         return self._wanted is None or post in self._wanted
 
 
-def _name(title: str) -> str:
-    return one_line(scrubbed(title)) or "Untitled"
+def _name(board: BoardCard, title: str) -> str:
+    return one_line(Scrubber(board).text(title)) or "Untitled"

@@ -52,7 +52,14 @@ def export(home: Home, arguments: Namespace) -> None:
     if chosen.is_all_private:
         tell("All of that is private, so nothing was exported; --private includes it.")
         return
-    sys.stdout.writelines(chosen.pieces(arguments.form))
+    try:
+        sys.stdout.writelines(chosen.pieces(arguments.form))
+        sys.stdout.flush()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        cause = str(error.strerror).lower()
+        raise LibraryError(f"The export cannot be written: {cause}; check the disk.") from error
     if chosen.omissions:
         tell(f"{chosen.omissions} To include them, add --private.")
 

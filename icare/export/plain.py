@@ -116,7 +116,7 @@ class _Post:
             case Kind.LINK:
                 return self._linked(link_label(block), block.target) or block.text
             case Kind.IMAGE:
-                said = f"image: {block.text}" if block.text else "image, no description"
+                said = f"image: {block.text.rstrip('.')}" if block.text else "image, no description"
                 number = self._number(block.target)
                 return f"({said}, {number})" if number else f"({said})"
             case Kind.MATHS:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from html import unescape
 from typing import NamedTuple
 
-from icare.text.blocks import Block, Kind, joined, paragraphs
+from icare.text.blocks import Block, Kind, is_own, joined, paragraphs
 from icare.text.parse import parse_thread
 from scrapers.model import Post, Thread
 from scrapers.trees import one_tree, posted_at
@@ -71,25 +71,39 @@ def _without_private_words(thread: Thread) -> Iterator[Post]:
     quoted = {post.id: set(_short_quotations(blocks[post.id])) for post in thread.posts}
     whole = {words for id_ in private if _SHORTEST_POST <= len(words := _said(blocks[id_])) < _RUN}
     short = whole.union(*quoted.values())
-    is_secret: dict[_Words | str, bool] = {}
     ordered = _as_written(thread)
-    for post in ordered:
-        subjects = [post.subject, thread.title] if post.parent is None else [post.subject]
-        for mark in [*_marks(blocks[post.id], short), *map(_subject, subjects)]:
-            is_secret.setdefault(mark, is_private(post))
-    secrets = {mark for mark, is_so in is_secret.items() if is_so}
+    first_in = _first_sayers(thread.title, ordered, blocks, short)
+    # An older post can be edited to quote a newer one, so a quotation makes nothing public.
+    own = {id_: [*filter(is_own, each)] for id_, each in blocks.items()}
+    sayers = [*first_in.items(), *_first_sayers(thread.title, ordered, own, short).items()]
+    secrets = {mark for mark, id_ in sayers if id_ in private}
     for post in ordered:
         if not is_private(post):
             sought = {run for run in quoted[post.id] if run in secrets}
             for block in blocks[post.id]:
                 if block.kind is Kind.QUOTE and block.target in private:
-                    words = _words(block.text)
-                    sought |= {run for _, run in _runs(words, {words})}
+                    # Even reworded, it gives the private post away.
+                    runs = (run for _, run in _runs(_words(block.text), quoted[post.id]))
+                    sought |= {run for run in runs if first_in.get(run) == post.id}
             cutter = _Cutter(secrets, whole, sought)
             addresses = [b.target for b in blocks[post.id] if b.target in secrets]
             subject = "" if _subject(post.subject) in secrets else cutter.cut(post.subject)
             body = cutter.cut(post.body, is_markup=post.format != "text", addresses=addresses)
             yield replace(post, subject=subject, body=body)
+
+
+def _first_sayers(
+    title: str,
+    posts: Iterable[Post],
+    blocks: Mapping[str, Sequence[Block]],
+    short: Container[_Words],
+) -> dict[_Words | str, str]:
+    first_in: dict[_Words | str, str] = {}
+    for post in posts:
+        subjects = [post.subject, title] if post.parent is None else [post.subject]
+        for mark in [*_marks(blocks[post.id], short), *map(_subject, subjects)]:
+            first_in.setdefault(mark, post.id)
+    return first_in
 
 
 def _as_written(thread: Thread) -> list[Post]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
 from icare.text.blocks import Block, Kind, is_own, paragraphs
 from icare.text.controls import one_line
@@ -82,9 +82,9 @@ def openable(address: str, base: str | None) -> str:
             address = f"https://{address}"
         elif address and not _OPENABLE.match(address):
             address = urljoin(base or "https:", address)
+        return address if _OPENABLE.match(address) and urlsplit(address).scheme else ""
     except ValueError:
         return ""
-    return address if _OPENABLE.match(address) else ""
 
 
 def _is_words(block: Block) -> bool:
