@@ -59,3 +59,51 @@ ADVICE = thread(
     post("0", None, "Ana", "What should I do when I am behind on the essay?"),
     *(post(str(n), "0", f"Student {n}", body) for n, body in enumerate(_ADVICE, 1)),
 )
+
+CODE = (
+    "def mean(xs):\n\tif not xs:  # naïve & <short>\n\t\treturn None\n\n\treturn sum(xs) / len(xs)"
+)
+ADDRESS = "https://ponds.example/guide?part=2&lang=fr#jars"
+
+
+def _marked(id_, parent, author, body, **more):
+    day = f"2021-03-{int(id_):02}T12:00:00Z"
+    return post(id_, parent, author, body, format="markdown", created=day, **more)
+
+
+CLINIC = thread(
+    "clinic",
+    "Pond depth",
+    _marked("1", None, "Ana Ruiz", f"Why is my pond depth wrong?\n\n```\n{CODE}\n```\n\nAny idea?"),
+    _marked("2", "1", "Robin Reader", "Which pond depth did you expect?", flags=["mine"]),
+    _marked("3", "2", "Ana Ruiz", "A pond depth of two metres."),
+    _marked("4", "3", "Ben Ito", "My pond depth is the same."),
+    _marked(
+        "5",
+        "1",
+        "Lee Okafor",
+        "The pond depth is $\\frac{a}{b^2}$ here.\n\n"
+        f"Read [the pond guide]({ADDRESS}) by Friday.",
+        role="staff",
+    ),
+    _marked(
+        "6",
+        "1",
+        "Cy Moor",
+        "> Why is my pond depth wrong?\n\nIs each pond depth right?\n\n"
+        "| Pond | Depth |\n|---|---|\n| North | 2 |\n| South | 3 |\n\n"
+        "![](https://ponds.example/depth.png)",
+    ),
+)
+ONE_TOPIC = [
+    f"--set=paper.{s}_threshold={v}" for s, v in (("new", 0), ("general", 1), ("specific", 1))
+]
+
+
+def edited(thread_, id_, body):
+    posts = [each | {"body": body} if each["id"] == id_ else each for each in thread_["posts"]]
+    return thread_ | {"posts": posts}
+
+
+def grown(thread_, *posts):
+    return thread_ | {"posts": [*thread_["posts"], *posts]}

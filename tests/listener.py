@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import re
 import select
 import subprocess
 import sys
@@ -10,8 +11,14 @@ import time
 from pathlib import Path
 
 ENTER, BACKSPACE, ESCAPE, CONTROL_C = "\r", "\x7f", "\x1b", "\x03"
+CONTROL_D = "\x04"
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
 _PATIENCE_SECONDS = 60
+_WAITING = re.compile(
+    "(Finding (topics|the site|your forums)|Reading the board|Searching|Indexing|Comparing|Copying"
+    "|Making the timeline|Looking for dates|Sending|Syncing|Signing in|Saving|Exporting|Removing)"
+    r"(, [^.]*)?\.( Backspace cancels\.)?"
+)
 _ICARE = sys.executable, "-P", "-m", "icare"
 
 
@@ -29,6 +36,9 @@ class Computer:
             "XDG_DOWNLOAD_DIR": str(folder / "Downloads"),
             "PYTHON_KEYRING_BACKEND": "keyring.backends.fail.Keyring",
             "TZ": "UTC",
+            "DISPLAY": "",
+            "WAYLAND_DISPLAY": "",
+            "BROWSER": "true",
         }
         self.options = ["--set=topics.method=paper", "--set=speech.mode=screen-reader"]
         self.listeners: list[Listener] = []
@@ -37,6 +47,15 @@ class Computer:
         file = self.folder / name
         file.write_text("".join(json.dumps(thread) + "\n" for thread in threads))
         return file
+
+    def install(self, name: str, script: str) -> Path:
+        """Put a Python program on her PATH."""
+        program = self.folder / "bin" / name
+        program.parent.mkdir(exist_ok=True)
+        program.write_text(f"#!{sys.executable}\n{script}\n")
+        program.chmod(0o755)
+        self.variables["PATH"] = f"{program.parent}{os.pathsep}{os.environ['PATH']}"
+        return program
 
     def command(self, *arguments: object) -> list[str]:
         data = ["--data", self.data] if self.data else []
@@ -67,6 +86,14 @@ class Computer:
         assert "fault of its own" not in sentence
         return sentence
 
+    def sign_in(self, address: str, user: str, password: str) -> None:
+        """With a keyring from now on, so that it lasts from one run to the next."""
+        from file_keyring import environment
+
+        self.variables |= environment(self.folder / "keyring")
+        self.options.append("--set=network.pause=0")
+        self.lines("login", address, "--user", user, typed=f"{password}\n")
+
     def open(self, *arguments: object) -> "Listener":
         self.listeners.append(Listener(self.command(*arguments), os.environ | self.variables))
         return self.listeners[-1]
@@ -92,6 +119,19 @@ class Listener:
         os.write(self._terminal, keys.encode())
         return self.hear(lines)
 
+    def ask(self, keys: str) -> list[str]:
+        """Return the whole answer, however long. Nothing may be open for typing after it."""
+        return [self.press(keys), *self.hear_the_rest()]
+
+    def tell(self, words: str) -> list[str]:
+        """Type a command, and return its whole answer."""
+        self.press(f":{words}{ENTER}")
+        return self.ask("")
+
+    def hear_the_rest(self) -> list[str]:
+        self.press("\t", lines=0)
+        return self.hear_until("Tab does nothing")[:-1]
+
     def hear(self, lines: int = 1) -> str:
         return "\n".join(self._line() for _ in range(lines))
 
@@ -100,6 +140,11 @@ class Listener:
         while words not in heard[-1]:
             heard.append(self._line())
         return heard
+
+    def wait_for(self, echo: str) -> None:
+        """Wait for more to be printed, and for all of it to end in an unfinished line."""
+        while self._read() and not self.printed.endswith(echo.encode()):
+            pass
 
     def rest(self) -> list[str]:
         """Wait for the program to end, and return what was not yet heard."""
@@ -118,7 +163,7 @@ class Listener:
             assert self._read(), f"It ended after {self.printed[-400:]!r}"
         line, self._read_up_to = self.printed[self._read_up_to : end].decode(), end + 2
         # Whether a wait is long enough to be mentioned depends on the machine.
-        return self._line() if line.startswith(("Finding topics", "Reading the board")) else line
+        return self._line() if _WAITING.fullmatch(line) else line
 
     def _read(self) -> bool:
         deadline = time.monotonic() + _PATIENCE_SECONDS

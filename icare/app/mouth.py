@@ -28,6 +28,8 @@ class Mouth:
         """Held until she is neither listening nor typing."""
         self.before_sound: Callable[[], None] = lambda: None
         self._settings = settings
+        self._unprinted: list[str] = []
+        """The last lines that went to her screen reader alone, and are lost if that fails."""
         self._voice = open_voice(
             settings.speech,
             on_finished=lambda: post(self._finished),
@@ -48,6 +50,7 @@ class Mouth:
         if self._voice and aloud:
             self._speak(utterance.sentences)
             if self._voice.replaces_printing:
+                self._unprinted = utterance.printed
                 return
         print(*utterance.printed, sep="\n", file=file or sys.stdout, flush=True)
 
@@ -98,7 +101,7 @@ class Mouth:
     def _failed(self, problem: str) -> None:
         self.close()
         self._voice = None
-        self.notices.append(problem)
+        self.notices += [*self._unprinted, problem]
         self._on_quiet()
 
 

@@ -95,7 +95,7 @@ GROUPS: dict[str, list[Command]] = {
     "Topics and points": [
         row("", "first topic, top", topics.go_to_end_topic, index=0),
         row("", "last topic, final topic", topics.go_to_end_topic, index=-1),
-        row("", "start of topic, entry point, go to topic, this topic", topics.go_to_own_topic),
+        row("", "start of topic, entry point", topics.go_to_own_topic),
         row("Right", "right, next sibling", levels.go_sideways, "next topic at this level", by=1),
         row("Left", "left, previous sibling", levels.go_sideways, "previous topic at this level",
             by=-1),

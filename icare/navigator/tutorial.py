@@ -20,12 +20,12 @@ class _Lesson(NamedTuple):
 
 _LESSONS = (
     _Lesson("next thread", "d", "for the first thread"),
-    _Lesson("open", "Enter", "to open it, and hear its first topic in short"),
-    _Lesson("next post", "h", "to hear a whole post"),
+    _Lesson("open", "Enter", "to open it, and hear a summary"),
+    _Lesson("next post", "h", "for a whole post"),
     _Lesson("next staff answer", "s", "for the staff's answer"),
     _Lesson("next topic", "t", "for the next topic"),
     _Lesson("back", "Backspace", "to go back. It undoes any jump"),
-    _Lesson("list", "l", "to list the topics. You need never wait for the end of a list"),
+    _Lesson("list", "l", "to list the topics. Any key cuts in"),
     _Lesson("go to N", "3 and Enter", "to go to the third", "3"),
     _Lesson("next link", "k", "for the next link"),
     _Lesson("find", "/", "to search. Then type deadline, and Enter"),

@@ -135,19 +135,20 @@ def test_a_screen_reader_gets_a_long_reading_in_portions(computer):
 
 
 def test_keys_with_no_meaning_are_answered(on_board):
-    assert on_board.press("q") == "q does nothing. Question mark for help."
+    assert on_board.press("!") == "That key does nothing. Question mark for help."
+    assert on_board.press("\t") == "Tab does nothing. Question mark for help."
     assert on_board.press("\x1bOP") == "That key does nothing. Question mark for help."
     assert on_board.press(ESCAPE) == "Stopped."
-    assert on_board.press("y") == "No question is open."
+    assert on_board.press(":yes" + ENTER, lines=2).endswith("No question is open.")
     assert "screen reader" in on_board.press("+")
     assert on_board.press("b") == "No other boards."
-    assert on_board.press("?") == "t: next topic."
+    assert on_board.press("?") == "d: next thread."
 
 
 def test_exit_asks_first_and_another_key_withdraws_the_question(on_board):
     assert on_board.press("xn", lines=2) == "Exit? y or n.\nStaying."
     assert on_board.press("xw", lines=3).splitlines()[1] == "Staying."
-    assert on_board.press("y") == "No question is open."
+    assert on_board.press("y") == "Open a thread first."
 
 
 def test_a_typed_line_can_be_mended_or_dropped(on_board):
@@ -167,6 +168,7 @@ def test_her_place_and_marks_survive_a_kill(computer, in_thread):
     in_thread.press("hhj", lines=4)
     in_thread.process.kill()
     she = computer.open()
+    assert she.hear() == "7 new posts in 2 threads."
     assert she.hear() == "Pond survey. Topic 1, post 2 of 3. Space carries on."
     assert she.press(" ") == "Cy to Ana: I have six pond samples."
     assert she.press(UP) == "Pond survey. 8 posts, 4 topics, 5 new."
@@ -177,7 +179,7 @@ def test_resuming_reads_a_file_that_has_changed(computer, in_thread):
     in_thread.process.kill()
     computer.write(thread("pond", "Pond survey", post("1", None, "Ana", "It is due on Monday.")))
     she = computer.open()
-    she.hear()
+    she.hear_until("Space carries on")
     assert she.press(ENTER) == "Ana: It is due on Monday."
 
 

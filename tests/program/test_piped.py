@@ -35,10 +35,10 @@ def test_read_all_gives_every_post_once(computer):
 def test_her_place_is_kept_only_when_the_folder_is_named(computer):
     file = computer.write(POND)
     computer.lines(file, typed="go to topic 4\n")
-    assert computer.lines() == ["Pond survey. Minibus, post 1 of 2."]
+    assert computer.lines()[1:] == ["Pond survey. Minibus, post 1 of 2."]
     computer.data = None
     computer.lines(file, typed="go to topic 4\n")
-    assert computer.lines()[1].startswith("Topic 1 of 4.")
+    assert computer.lines()[2].startswith("Topic 1 of 4.")
 
 
 def test_a_changed_threshold_changes_the_topics_and_keeps_her_post(computer):
@@ -47,7 +47,7 @@ def test_a_changed_threshold_changes_the_topics_and_keeps_her_post(computer):
     computer.lines("config", "paper.new_threshold", "0")
     computer.lines("config", "paper.general_threshold", "1")
     computer.lines("config", "paper.specific_threshold", "1")
-    assert computer.lines(typed="list topics\nread\n")[1:] == [
+    assert computer.lines(typed="list topics\nread\n")[2:] == [
         "1. Pond survey, 7 of 8 new.",
         "Cy to Ana: Who is driving the minibus on Friday?",
     ]
@@ -57,7 +57,7 @@ def test_a_changed_file_is_read_again_and_she_keeps_her_marks(computer):
     file = computer.write(POND, BOOTS)
     computer.lines(file, typed="read all\n")
     computer.write(BOOTS, POND | {"posts": [*POND["posts"], post("9", "7", "Di", "Six pond.")]})
-    assert computer.lines(file, typed="list threads\n")[1:] == [
+    assert computer.lines(file, typed="list threads\n")[2:] == [
         "1. Lost boots, 1 post.",
         "2. Pond survey, 1 of 9 new.",
     ]
@@ -67,7 +67,7 @@ def test_she_is_told_when_her_post_has_gone(computer):
     file = computer.write(POND)
     computer.lines(file, typed="go to topic 3\n")
     computer.write(POND | {"posts": POND["posts"][:2]})
-    assert computer.lines(file)[0] == "The post that you were on is gone."
+    assert computer.lines(file)[1] == "The post that you were on is gone."
 
 
 def test_a_source_that_has_gone_bad_opens_from_the_stored_copy(computer):

@@ -80,3 +80,9 @@ def test_with_no_sound_it_says_why_and_carries_on_in_print(computer):
     she.press(ENTER, lines=0)
     she.hear_until("Ana: A b.")
     assert she.hear() == "C d."
+
+
+def test_a_tone_comes_with_its_words(speaker, on_board):
+    assert on_board.press(":tones on" + ENTER, lines=2).endswith("Tones are on.")
+    assert on_board.press("b") == "No other boards."
+    speaker.wait_for_sound(seconds=0.02)

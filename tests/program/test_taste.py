@@ -3,12 +3,8 @@
 import json
 
 import psutil
-from course import ADVICE, BOOTS, POND, post, thread
+from course import ADVICE, BOOTS, ONE_TOPIC, POND, post, thread
 from listener import BACKSPACE, DOWN, ENTER, RIGHT, UP
-
-ONE_TOPIC = [
-    f"--set=paper.{s}_threshold={v}" for s, v in (("new", 0), ("general", 1), ("specific", 1))
-]
 
 
 def test_a_big_topic_is_heard_one_idea_at_a_time(computer):
@@ -102,7 +98,7 @@ def test_her_corrections_act_at_once_and_survive_a_sync(computer, in_thread):
     more = POND | {"posts": [*POND["posts"], post("9", "7", "Di", "I have six pond samples too.")]}
     computer.lines("add", computer.write(more, BOOTS))
     where = computer.lines(typed="where am I\nparent post\nwhere am I\n")
-    assert "topic 4 of 4. Post 1 of 1, by Ben Ito" in where[1]
+    assert "topic 4 of 4. Post 1 of 1, by Ben Ito" in where[2]
     assert where[-1].startswith("Topic 1 of 4. Post 3 of 5, by Cy Moor")
 
 
@@ -112,7 +108,9 @@ def test_an_undone_correction_is_forgotten(computer):
 
 
 def test_a_cancelled_change_is_taken_back(computer, in_thread):
-    [worker] = psutil.Process(in_thread.process.pid).children()
+    [worker] = (
+        c for c in psutil.Process(in_thread.process.pid).children() if "analyst" in c.cmdline()
+    )
     worker.suspend()
     try:
         assert in_thread.press("<" + BACKSPACE) == "Cancelled."
