@@ -11,7 +11,7 @@ import numpy as np
 from icare.settings import Settings, TimelineSettings
 from icare.timeline.changepoints import change_points
 from icare.timeline.curve import Curve, scaled
-from icare.timeline.cuts import cuts_hierarchy
+from icare.timeline.cuts import MOST_TOLERANCE, cuts_hierarchy
 from icare.timeline.entries import Stream
 from icare.timeline.patterns import patterned, related_interruptions, shortened
 from icare.timeline.spans import Span, every_span
@@ -66,7 +66,8 @@ def find_shape(content: Content, settings: TimelineSettings) -> Shape:
     counts = content.entry_counts()
     meanings = None if content.meanings is None else summed(content.meanings, content.stream.edges)
     vectors = blended(tf_idf(counts, settings.svd_dimensions), meanings)
-    curve = Curve(scaled(vectors.unit()), settings.drift_threshold)
+    most_tolerance = MOST_TOLERANCE if settings.method == "cuts" else np.inf
+    curve = Curve(scaled(vectors.unit()), settings.drift_threshold, most_tolerance)
     confirming: Vectors | None = None
     if settings.method == "cuts":
         spans = cuts_hierarchy(curve, vectors, settings.min_span)

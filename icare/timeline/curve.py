@@ -11,7 +11,8 @@ MOST_LANDMARKS = 1000
 """Up to this many entries the scaling is exact."""
 _ROWS_AT_A_TIME = 2000
 _ROUNDING = 1e-5
-_LEAST_NOISE = 0.01
+_LEAST_TOLERANCE = 0.035
+_MOSTLY_NOISE = 0.6
 # Noise seldom reaches this many standard deviations.
 _BEYOND_CHANCE = 3.5
 # Slopes are per tenth of the stream, so that one threshold serves streams of any length.
@@ -55,14 +56,18 @@ def fitted(values: Floats) -> Floats:
 
 
 class Curve:
-    def __init__(self, values: Floats, drift_threshold: float, *, is_noisy: bool = True) -> None:
+    def __init__(
+        self, values: Floats, drift_threshold: float, most_tolerance: float = np.inf
+    ) -> None:
+        """``most_tolerance`` holds only for a curve with a shape, unless it is 0: no noise."""
         self.values, self.threshold = values, drift_threshold
         self.time_step = max(1.0, len(values) / _TIME_STEPS)
         steps = np.abs(np.diff(values))
         # Four steps in five are under 1.81 deviations of normal noise; real jumps are rarer.
-        noise = np.quantile(steps, 0.8, method="lower") / 1.81 if is_noisy and len(steps) else 0
-        self.noise = max(float(noise), _LEAST_NOISE)
-        self.tolerance = _BEYOND_CHANCE * self.noise
+        noise = np.quantile(steps, 0.8, method="lower") / 1.81 if len(steps) else 0
+        has_shape = steps @ steps / 2 < _MOSTLY_NOISE * len(steps) * np.var(values)
+        limit = most_tolerance if has_shape or not most_tolerance else np.inf
+        self.tolerance = max(min(_BEYOND_CHANCE * float(noise), limit), _LEAST_TOLERANCE)
 
     def is_drifting(self, slope: float) -> bool:
         return abs(slope) >= self.threshold and slope != 0

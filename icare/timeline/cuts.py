@@ -13,6 +13,7 @@ from icare.timeline.stretches import Pattern
 from icare.timeline.vectors import Vectors
 
 _MOST_LINES_IN_A_WEDGE = 5
+MOST_TOLERANCE = 0.15
 _CORNER_DOUBT = 1.5
 
 
@@ -32,7 +33,7 @@ def cuts_hierarchy(curve: Curve, vectors: Vectors, min_span: float) -> list[Span
     spans = segments(curve, min_span)
     while len(spans) > 2:
         units = scaled(vectors.sums(edges_of(spans)).unit())
-        above = segments(Curve(units, curve.threshold, is_noisy=False), min_span)
+        above = segments(Curve(units, curve.threshold, most_tolerance=0), min_span)
         if len(above) == len(spans):
             break
         spans = [_in_entries(span, spans, curve) for span in above]

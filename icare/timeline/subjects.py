@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
+from unicodedata import normalize
 
 import numpy as np
 
@@ -133,7 +134,7 @@ def quotation(typical: Sequence[Item], title: str) -> tuple[Item, str]:
 
 
 def _sentences(text: str) -> list[str]:
-    paragraphs = text[:_CHARACTERS_READ].split("\n\n")
+    paragraphs = normalize("NFC", text[:_CHARACTERS_READ]).split("\n\n")
     found = [one_line(sentence) for each in paragraphs for sentence in sentences(each)]
     # The last may have been cut off before a "not".
     return found[:-1] if len(text) > _CHARACTERS_READ and found[1:] else found
