@@ -25,7 +25,8 @@ _CLOSINGS = "thanks|thank you|now|for me|to me"
 _LEAD_INS = (
     "go|go to|go on to|go back to|jump to|move to|move on to|skip to|take me to|read|read me|"
     "read out|give me|give me a|tell me|show|show me|say|hear|get|play|speak|talk|be|"
-    "a|a bit|a little|speak a bit|speak a little|what is|what are|list"
+    "a|a bit|a little|speak a bit|speak a little|what is|what are|list|"
+    "read this|read a"
 )
 """Words that may be said before a command and add nothing: "take me to the next topic"."""
 

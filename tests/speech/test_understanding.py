@@ -31,6 +31,7 @@ def test_all_that_is_listened_for_is_a_command():
         ("Go to the third topic", "go to topic 3"),
         ("Topic for.", "go to topic 4"),
         ("Go to topic to", "go to topic 2"),
+        ("Read this summary", "summary"),
         ("What is new?", "what's new"),
         ("Speak a bit faster", "faster"),
         ("Red all", "read all"),

@@ -22,6 +22,7 @@ _TOKENS_A_SECOND = 6.5
 _LONGEST_COMMAND_SECONDS = 2.2
 _STEPS_AMONG_ALL, _STEPS_FOR_ONE, _SOUND_ALIKES = 14, 5, 3
 _SURE, _WIDEST_GAP_WHEN_SURE = -0.3, 4.5
+_SAME_SOUNDS = 0.8
 _PROMPT = re.compile(rf"^{re.escape(PROMPT[:-1])}(?:[.,!]\s*|$)", re.IGNORECASE)
 
 
@@ -102,14 +103,17 @@ def _foreground(samples: Samples) -> _Speech:
 
 def _log_odds(phrase: Guess, free: Guess, seconds: float) -> float:
     """That she said the phrase rather than no command. Fitted on synthetic tuning clips."""
-    if free.sureness > _SURE and free.log_chance - phrase.log_chance > _WIDEST_GAP_WHEN_SURE:
+    alike = likeness(phrase.text, free.text)
+    gap = free.log_chance - phrase.log_chance
+    # Words that were heard clearly stand, unless they are only another spelling of the sounds.
+    if free.sureness > _SURE and gap > _WIDEST_GAP_WHEN_SURE and alike < _SAME_SOUNDS:
         return -math.inf
     size = len(letters(phrase.text))
     seconds_left_over = max(0, seconds - 0.25 - 0.07 * size)
     return (
         0.78 * phrase.log_chance
         - 0.1 * (free.log_chance + free.sureness)
-        + 0.93 * likeness(phrase.text, free.text)
+        + 0.93 * alike
         + 2.07 * math.log(size)
         - 5.4 * seconds_left_over
         + 1.8
