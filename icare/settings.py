@@ -64,7 +64,7 @@ class PaperSettings(NamedTuple):
 
 class TimelineSettings(NamedTuple):
     method: Literal["changepoint", "cuts"]
-    unit: Literal["auto", "post", "thread", "day", "week"]
+    unit: Literal["post", "thread", "day", "week"]
     penalty: Annotated[float, 0.1, 10]
     min_span: Share
     drift_threshold: Share

@@ -34,7 +34,7 @@ def timeline(home: Home, arguments: Namespace) -> None:
         _check_can_draw(arguments.plot.expanduser())
     model = LanguageModel(settings, tell)
     for number, stream in enumerate(_streams(arguments.sources, home, chosen.unit), 1):
-        if chosen.unit not in ("auto", "post", stream.unit) and stream.items:
+        if chosen.unit not in ("post", stream.unit) and stream.items:
             lack = "threads" if chosen.unit == "thread" else "dates"
             tell(f"{brief(stream.title)} has no {lack}, so it goes by {stream.unit}.")
         needs_model = chosen.method == "changepoint" and stream.size > 1

@@ -60,7 +60,7 @@ def board_stream(key: str, title: str, threads: Iterable[Thread], unit: str) -> 
     return stream_of(key, title, items, "post", unit)
 
 
-def stream_of(key: str, title: str, items: Sequence[Item], noun: str, unit: str = "auto") -> Stream:
+def stream_of(key: str, title: str, items: Sequence[Item], noun: str, unit: str = "post") -> Stream:
     """Without dates, days and weeks give way to single items, in the source's order."""
     items = _in_time_order(items)
     is_dated = any(item.moment for item in items)
