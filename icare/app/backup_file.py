@@ -76,7 +76,7 @@ def read_backup(path: Path) -> Iterator[Record]:
 
 def damaged(path: Path) -> SourceError:
     name = SourceFile(path).name
-    return SourceError(f"{name} is cut short or damaged, so restore another copy of the backup.")
+    return SourceError(f"{name} is cut short, damaged or edited, so restore another copy.")
 
 
 def _foreign(file: SourceFile) -> SourceError:
