@@ -130,8 +130,8 @@ class Survey:
             raise failures[-1]
         if failures:
             count = counted(len(failures), "thread")
-            # It would be the same at each routine sync, so then only if she is waiting.
-            tell = self._waiting if len(stored) > 1 else self._progress
+            # A refusal would be the same at each routine sync.
+            tell = self._progress if faults or len(stored) <= 1 else self._waiting
             tell(f"{count} could not be fetched. {failures[-1]}")
 
     def _report(self, sentence: str) -> None:

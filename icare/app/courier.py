@@ -66,9 +66,13 @@ class Courier(Desk):
         self.home.boards.remove(board)
         self._report("changed", board, None)
 
-    def sync(self, everything: bool = False) -> tuple[list[Trouble], bool]:
+    def sync(
+        self, everything: bool = False, her_thread: Sequence[str] = ()
+    ) -> tuple[list[Trouble], bool]:
         """Return what went wrong, and whether any board is now up to date."""
         self._told.clear()
+        if her_thread:
+            self._rounds.queue(her_thread[0], again=her_thread[1:])
         self._rounds.queue_all(everything=everything)
         self._is_busy = True
         while self._rounds.pending:
@@ -103,11 +107,14 @@ class Courier(Desk):
 
     def send(self, key: Sequence[str], text: str, insists: bool) -> Outcome:
         from icare.app.sending import Outcome
+        from scrapers.site import Site
 
         card = self._card(key[0])
         with self.access.using(site := self.access.site_of(card)):
             if not site.can_post():
-                return Outcome("cannot", f"iCare cannot post on {site_name(site.root)}.")
+                could = type(site).reply is not Site.reply
+                why = "You are not signed in to" if could else "iCare cannot post on"
+                return Outcome("cannot", f"{why} {site_name(site.root)}.")
             outcome = self._sender(card).send((key[0], key[1], key[2]), text, insists)
         if not key[1]:  # A site need not say which thread it has started.
             self._rounds.queue(card.key)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 
 from icare.app.adding import with_hers_marked
@@ -27,11 +27,12 @@ class Mirroring:
         self._survey = Survey(site, board, self.memo)
         self._positions: dict[str, int] = {}
 
-    def steps(self, *, everything: bool = False) -> Iterator[None]:
+    def steps(self, everything: bool, again: Collection[str]) -> Iterator[None]:
         """Whatever is stored stays if this is given up, and the next time goes on from there."""
         stamps = self._mirrors.stamps(self.board)
         # A daily look for edits is not worth marking threads read for.
-        again = () if self.site.marks_read else self._mirrors.due_again(self.board)
+        if not self.site.marks_read:
+            again = self._mirrors.due_again(self.board).union(again)
         if everything:
             self.memo.clear()
         for change in self._survey.changes(stamps, stamps if everything else again):

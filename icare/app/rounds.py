@@ -55,8 +55,9 @@ class Rounds:
             Course(parts._replace(query=query).geturl(), name_of(site), site.root, forums)
         )
 
-    def queue(self, board: str, *, everything: bool = False) -> None:
-        self.pending.setdefault(board, self._steps(board, everything))
+    def queue(self, board: str, *, everything: bool = False, again: Collection[str] = ()) -> None:
+        """The threads in ``again`` are fetched even if the list shows no change in them."""
+        self.pending.setdefault(board, self._steps(board, everything, again))
 
     def queue_all(self, *, everything: bool = False, leaving_out: Collection[str] = ()) -> None:
         self._access.start_afresh()
@@ -96,11 +97,11 @@ class Rounds:
             if not isinstance(error, LibraryError):
                 self._mirrors.note_failure(key, explain(error))
 
-    def _steps(self, board: str, everything: bool) -> Iterator[None]:
+    def _steps(self, board: str, everything: bool, again: Collection[str]) -> Iterator[None]:
         card = self._home.boards.card(board)
         if card and card.platform:
             with self._access.using(self._access.site_of(card)):
-                yield from self.mirroring(card).steps(everything=everything)
+                yield from self.mirroring(card).steps(everything, again)
         elif card:
             self._sync_file(card, everything)
             if card.problem:

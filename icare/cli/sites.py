@@ -11,6 +11,7 @@ from icare.app.adding import find_source
 from icare.app.analyst import Analyst
 from icare.app.courier import Courier
 from icare.app.home import Home
+from icare.app.jobs import NeedError
 from icare.cli.output import show, tell
 from icare.library.news import News
 from icare.library.records import DEMO
@@ -35,7 +36,14 @@ def add(home: Home, arguments: Namespace) -> int:
     known = {card.key for card in home.boards.cards()}
     if is_address(address := find_source(arguments.source).key):
         _prepare_site(courier, address, arguments)
-    keys, _ = courier.add(arguments.source)
+    try:
+        keys, _ = courier.add(arguments.source)
+    except NeedError as need:
+        site = need.trouble.site
+        if not (site and need.trouble.need == "consent" and _agrees(sites.consent_notice(site))):
+            raise
+        courier.agree(site.root)
+        keys, _ = courier.add(arguments.source)
     Analyst(home, reports).prepare(keys)
     for card in filter(None, map(home.boards.card, keys)):
         if card.threads or not card.problem:
@@ -49,8 +57,12 @@ def sync(home: Home, arguments: Namespace) -> int:
         show("No boards yet. Run icare add with a file or an address.")
         return 0
     at_site = {card.root: card.key for card in cards if card.platform}
-    if _way(arguments) and len(at_site) != 1:
-        raise SourceError("That sign-in could be for any site, so use icare add with its address.")
+    if way := _way(arguments):
+        at_site = {root: key for root, key in at_site.items() if way in courier.site(key).ways}
+        if len(at_site) != 1:
+            raise SourceError(
+                "It is unclear which site that sign-in is for, so use icare add with its address."
+            )
     for board in at_site.values():
         _prepare_site(courier, board, arguments)
     troubles, is_any_fresh = courier.sync(arguments.all)
@@ -112,6 +124,11 @@ def _prepare_site(courier: Courier, address: str, arguments: Namespace) -> None:
         tell(_sign_in(courier, address, arguments))
     if arguments.mark_read:
         courier.agree(courier.site(address).root)
+
+
+def _agrees(notice: str) -> bool:
+    tell(f"{notice} Go on? Yes or no.")
+    return sys.stdin.readline().strip().lower() in ("y", "yes")
 
 
 def _way(arguments: Namespace) -> str:

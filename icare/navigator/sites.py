@@ -24,7 +24,7 @@ def run(turn: Turn, errand: Errand) -> None:
 
     def otherwise(turn: Turn, trouble: Trouble) -> None:
         again = partial(run, errand=errand)
-        if trouble.site and trouble.need == "consent" and turn.state.has_keys:
+        if trouble.site and trouble.need == "consent":
             _ask_consent(turn, trouble.site, again)
         elif trouble.site and turn.state.has_keys:
             _offer_ways(turn, trouble.site, again, f"{trouble.site.host} needs you to sign in.")
@@ -88,7 +88,8 @@ def sync(turn: Turn) -> None:
             in_view = catching_up.boards_in_view(turn, turn.board.key)
             turn.say(wording.news_line(turn.view.news.tally(in_view)))
 
-    turn.do(Errand(["sync"], "Syncing.", synced))
+    hers = turn.place[:2] if turn.place.thread is not None else ()
+    turn.do(Errand(["sync", False, hers], "Syncing.", synced))
 
 
 def note_arrivals(turn: Turn, posts: Sequence[Sequence[str]]) -> None:
@@ -133,6 +134,10 @@ def log_in(
     turn.do(Errand(["site", address], "Finding the site.", found))
 
 
+def consent_notice(site: SiteCard) -> str:
+    return f"Fetching threads from {site.host} marks them as read there."
+
+
 def _lapse(turn: Turn, site: SiteCard) -> str:
     others = (each for each in turn.state.lapsed if each.root != site.root)
     turn.change(lapsed=(site, *others))
@@ -155,7 +160,7 @@ def _ask_consent(turn: Turn, site: SiteCard, then: Action) -> None:
     def agreed(turn: Turn) -> None:
         turn.do(Errand(["agree", site.root], "Saving.", lambda turn, _: then(turn)))
 
-    turn.say(f"Fetching threads from {site.host} marks them as read there.")
+    turn.say(consent_notice(site))
     turn.ask("Go on?", Question(agreed, "Nothing was fetched."))
 
 

@@ -190,7 +190,7 @@ class Discourse(Site):
         for _ in self._completing(topic):
             if time.monotonic() - last_report >= _SECONDS_A_REPORT:
                 last_report = time.monotonic()
-                self.client.progress(f"Long thread: {topic.held:,} of {topic.size:,} posts.")
+                self.client.waiting(f"Long thread: {topic.held:,} of {topic.size:,} posts.")
         if not (thread := topic.thread(self._calls.root)):
             raise WithheldError("That thread has no posts that you can read, so choose another.")
         if topic.held < topic.size:

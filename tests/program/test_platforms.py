@@ -31,7 +31,7 @@ def test_the_export_holds_what_is_expected(computer, samples, platform):
         replay(site, samples / platform)
         address = site.address + PATHS[platform]
         assert computer.lines("login", address, "--token", typed=TOKEN)[0].startswith("Signed in")
-        assert computer.lines("add", address, "--mark-read")[0].startswith("Added ")
+        assert computer.lines("add", address, typed="yes\n")[0].startswith("Added ")
     threads = exported(computer)
     expected = json.loads((samples / platform / "expected.json").read_bytes())["threads"]
     assert set(threads) == {thread["id"] for thread in expected}
@@ -76,7 +76,9 @@ def test_she_is_asked_before_a_fetch_that_marks_threads_read(computer, samples):
     with serving() as site:
         replay(site, samples / "piazza")
         address = site.address + PATHS["piazza"]
-        assert "--mark-read" in computer.complaint("add", address)
+        refused = computer.run("add", address, typed="no\n")
+        assert refused.returncode == 1 and "--mark-read" in refused.stderr
+        assert computer.lines(address, typed="no\n")[-1] == "Nothing was fetched."
         listener = computer.open(address)
         assert listener.hear(2) == (
             "Fetching threads from 127.0.0.1 marks them as read there.\nGo on? y or n."

@@ -92,35 +92,34 @@ def lose_a_reply(moodle, typed=REPLY):
     mend()
 
 
-def test_a_post_arrives_once_though_its_answer_is_lost_or_icare_is_killed(computer, site):
+def send_in_terminal(computer, address, command, text):
+    listener = computer.open(address)
+    listener.hear(2)
+    listener.press(f":{command}{ENTER}", lines=0)
+    listener.hear_until("Control D ends")
+    listener.press(f"{text}\x04", lines=0)
+    listener.hear_until("Send? y or n.")
+    listener.press("y", lines=0)
+    return listener
+
+
+@pytest.mark.parametrize("is_reply", [True, False])
+def test_a_post_arrives_once_though_its_answer_is_lost_or_icare_is_killed(computer, site, is_reply):
+    """One kind of post has its answer dropped, and iCare is killed while sending the other."""
+    dropped, killed = ("reply", "new thread called Gloves")[:: 1 if is_reply else -1]
     site.drop_next_answer()
-    heard = computer.lines(site.thread, typed=REPLY + "drafts\n")
-    assert heard[-2].startswith("Sent to ") and heard[-1] == "No drafts."
-    assert list(map(as_read, site.replies())) == [TEXT]
+    heard = computer.lines(site.thread, typed=f"{dropped}\n{TEXT}\n.\nyes\ndrafts\n")
+    assert heard[-2].startswith(("Sent to ", "Posted in ")) and heard[-1] == "No drafts."
 
     site.stored.clear()
     site.hold_next_answer()
-    listener = computer.open(site.thread)
-    listener.hear(2)
-    listener.press(":new thread called Gloves" + ENTER, lines=0)
-    listener.hear_until("New thread")
-    listener.press("Do we need them?\x04", lines=0)
-    listener.hear_until("Send? y or n.")
-    listener.press("y", lines=0)
+    listener = send_in_terminal(computer, site.thread, killed, "Do we need them?")
     assert site.stored.wait(60)
     listener.process.kill()
     heard = computer.lines(site.thread, typed=AGAIN + "drafts\n")
     assert heard[-2].endswith("did arrive.") and heard[-1] == "No drafts."
-    assert list(map(as_read, site.openings())) == ["Do we need them?"]
-
-
-def test_a_new_thread_and_a_reply_are_confirmed_and_then_stored(computer, site):
-    typed = f"reply with Noted.\nyes\nnew thread called Gloves\n{TEXT}\n.\nyes\n"
-    heard = computer.lines(site.thread, typed=typed)
-    assert heard[-1].startswith("Posted in ") and any(h.startswith("Sent to ") for h in heard)
-    assert list(map(as_read, site.replies() + site.openings())) == ["Noted.", TEXT]
-    stored = "".join(computer.lines("export", "--json"))
-    assert "Gloves" in stored and "Noted." in stored
+    posts = list(map(as_read, site.replies() + site.openings()))
+    assert posts == [TEXT, "Do we need them?"][:: 1 if is_reply else -1]
 
 
 def test_a_second_copy_sends_nothing_and_a_sync_finds_what_a_killed_one_sent(computer, moodle):
@@ -131,14 +130,11 @@ def test_a_second_copy_sends_nothing_and_a_sync_finds_what_a_killed_one_sent(com
         WRITE,
         lambda r, serve: (has_come.set(), may_go_on.wait(60), serve(r)),
     )
-    listener = computer.open(moodle.thread_address(OSMOSIS))
-    listener.hear_until("question mark for help")
-    listener.press(":reply with Noted." + ENTER, lines=0)
-    listener.hear_until("Send? y or n.")
-    listener.press("y", lines=0)
+    listener = send_in_terminal(computer, moodle.thread_address(OSMOSIS), "reply", "Noted.")
     assert has_come.wait(60)
     assert moodle.says(AGAIN)[-1].startswith("Another iCare is sending")
     listener.process.kill()
+    moodle.hold_next_answer()
     may_go_on.set()
     assert moodle.stored.wait(60)
     assert "Your reply to Cal did arrive." in computer.run("sync").stderr
@@ -198,3 +194,11 @@ def test_a_refusal_keeps_the_draft_and_signing_in_again_sends_it(computer, moodl
     listener.press("3" + ENTER + USER + ENTER + PASSWORD + ENTER, lines=0)
     listener.hear_until("Sent to Cal.")
     assert [as_read(post.message) for post in moodle.her_posts()] == [TEXT]
+
+
+def test_a_visitor_posts_nothing_and_keeps_her_draft(computer):
+    server = forum_servers.forum_server("spirit")
+    with_keyring(computer)
+    computer.variables["BROWSER"] = "true"
+    heard = computer.lines(server.thread_address, typed=REPLY + "drafts\n")
+    assert heard[-1].startswith("1. Reply to ") and len(server.posts()) == 25

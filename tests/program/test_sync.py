@@ -50,6 +50,10 @@ def test_a_sync_fetches_only_what_changed_and_edits_once_a_day(computer, moodle)
     computer.lines("sync")
     assert FRIDAY in bodies(computer) and "<p>Noted.</p>" not in bodies(computer)
 
+    moodle.edit_post(moodle.posts_in(OSMOSIS)[1].id, "<p>It is on Monday.</p>")
+    heard = computer.lines(moodle.thread_address(OSMOSIS), typed="sync\nnext topic\nread\n")
+    assert heard[-1].endswith("It is on Monday.")
+
 
 def test_a_threads_address_opens_that_thread_and_offline_the_second_time(computer):
     with moodle_site() as moodle:

@@ -148,3 +148,13 @@ def test_no_password_is_sent_unasked(get, site, save, monkeypatch):
     monkeypatch.setenv("NETRC", str(save("default login ana password made-up")))
     get(FINE)
     assert "Authorization" not in site.last_headers
+
+
+def test_a_cookie_that_the_site_deletes_is_no_longer_sent(site):
+    client = web.Client(site.address, Limits(10, 0, 0, 1), print)
+    client.secrets.cookies = dict.fromkeys(["aged", "dated", "namesake", "kept"], "1")
+    past = "Expires=Thu, 01-Jan-1970 00:00:01 GMT"
+    cookies = ["aged=; Max-Age=0", f"dated=x; {past}; Path=/", "namesake=; Max-Age=0; Path=/other"]
+    site.routes["/"] = 200, b"", {"Set-Cookie": cookies}
+    client.fetch(site.address + "/")
+    assert set(client.secrets.cookies) == {"namesake", "kept"}
