@@ -2,8 +2,8 @@
 
 python -m benchmarks.week DATA_FOLDER
 
-The page's words are counted from its top, in order, to the end of the last post that the task
-reaches. A listener who jumps by heading hears fewer.
+CPU times are read from Linux's /proc. The page's words are counted from its top, in order, to the
+end of the last post that the task reaches. A listener who jumps by heading hears fewer.
 """
 
 import gzip
@@ -15,19 +15,20 @@ from pathlib import Path
 from statistics import mean, quantiles
 from typing import Any, NamedTuple
 
-from bs4 import BeautifulSoup, NavigableString
+from bs4 import BeautifulSoup
+from bs4.element import NavigableString
 
-from benchmarks.measuring import fresh_computer, threads_of
+from benchmarks.measuring import fresh_computer, threads_of, whole_process
 from benchmarks.navigator import answer_time
 from icare.app.home import Home
 from icare.library.view import View
 from icare.navigator.wording import post_header
+from scrapers.words import counted
 from tests.listener import BACKSPACE, CONTROL_D, ENTER, Computer, Listener
 
+# These fixtures import their neighbours by bare name, as pytest lets them.
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
-import moodle_replay
-import moodle_stand_in
-from file_keyring import environment
+from tests import moodle_replay, moodle_stand_in
 
 FORUM, THREAD = 72, "go to thread 2"
 _UNSEEN = (
@@ -79,14 +80,16 @@ def page_words(file: Path) -> dict[str, int]:
 
 def signed_in(computer: Computer, address: str, user: str, password: str) -> None:
     computer.install("xclip", "open(0).read()")
-    computer.variables |= environment(computer.folder / "keyring") | {"DISPLAY": ":stand-in"}
-    computer.options += ["--set=network.pause=0", "--set=sync.minutes=0"]
-    computer.lines("login", address, "--user", user, typed=password)
+    computer.variables |= {"DISPLAY": ":stand-in"}
+    computer.options.append("--set=sync.minutes=0")
+    computer.sign_in(address, user, password)
     computer.lines("add", address)
 
 
 def report_task(name: str, keys: int, heard: list[str], on_page: int) -> None:
-    print(f"{name}: {keys} keys, {words_in(' '.join(heard))} words; the page, {on_page:,}")
+    print(
+        f"{name}: {counted(keys, 'key')}, {words_in(' '.join(heard))} words; the page, {on_page:,}"
+    )
 
 
 def perform(computer: Computer, task: Task) -> tuple[list[str], set[str]]:
@@ -157,19 +160,27 @@ def with_roles(threads: list[Any]) -> list[Any]:
     return threads
 
 
+def timed(she: Listener, key: str) -> tuple[float, float]:
+    """Seconds on the clock, and of the key loop's CPU, which other work does not stretch."""
+    counters = Path(f"/proc/{she.process.pid}/schedstat")
+    before = int(counters.read_text().split()[0])
+    waited = answer_time(she, key)
+    return waited, (int(counters.read_text().split()[0]) - before) / 1e9
+
+
 def report_keys(she: Listener, name: str, cycles: list[str]) -> None:
     """Each cycle is pressed 40 times over, and its last key is timed."""
-    figures = []
-    for cycle in cycles:
-        times = [[answer_time(she, key) for key in cycle][-1] for _ in range(40)]
-        figures.append(f"{cycle[-1]} {1000 * quantiles(times, n=20)[-1]:.0f}")
-    print(f"{name}, p95 in ms: {', '.join(figures)}")
+    times = {keys: [[timed(she, key) for key in keys][-1] for _ in range(40)] for keys in cycles}
+    for at, measure in enumerate(["clock", "CPU"]):
+        p95 = {keys: quantiles([t[at] for t in pairs], n=20)[-1] for keys, pairs in times.items()}
+        figures = ", ".join(f"{keys} {1000 * seconds:.0f}" for keys, seconds in p95.items())
+        print(f"{name}, p95 in ms by the {measure}: {figures}")
 
 
 def report_board(name: str, threads: list[Any]) -> None:
     with fresh_computer() as computer:
         computer.options = ["--set=topics.method=paper"]
-        computer.lines("add", computer.write(*with_roles(threads)))
+        whole_process(computer.command("add", computer.write(*with_roles(threads))))
         lengths = list(header_lengths(computer))
         print(f"{name}: a header has {mean(lengths):.1f} words, and {max(lengths)} at most")
         she = computer.open()

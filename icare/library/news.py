@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from icare.library.boards import Boards
@@ -49,10 +50,12 @@ class News:
     def __init__(self, boards: Boards, marks: Marks) -> None:
         self._boards, self._marks = boards, marks
         self._known: dict[str, _BoardNews] = {}
+        # Each post that she hears has its thread counted again.
+        self._briefs = lru_cache(4)(boards.briefs)
 
     def on_board(self, board: str) -> Mapping[str, ThreadNews]:
         """Threads with nothing unheard are left out. This reads a row for every post."""
-        return self._read(board, None)
+        return self._read(board, None, self._boards.briefs(board))
 
     def in_thread(self, board: str, thread: str) -> ThreadNews:
         return self._look_at(self._of(board), board, thread)
@@ -80,7 +83,13 @@ class News:
         posts, to_her, from_staff, edited, _ = map(sum, zip(Count(), *counts, strict=True))
         return Tally(posts, len(counts), to_her, from_staff, edited)
 
+    def note_change(self, board: str, thread: str | None) -> None:
+        """Its posts have changed."""
+        self._briefs.cache_clear()
+        self.forget(board, thread)
+
     def forget(self, board: str, thread: str | None = None) -> None:
+        """Her marks or mutes have changed."""
         if thread is None:
             self._known.pop(board, None)
         elif board in self._known:
@@ -111,11 +120,11 @@ class News:
 
     def _look_at(self, known: _BoardNews, board: str, thread: str) -> ThreadNews:
         if thread not in known.threads:
-            known.threads[thread] = self._read(board, thread).get(thread, ThreadNews())
+            found = self._read(board, thread, self._briefs(board, thread))
+            known.threads[thread] = found.get(thread, ThreadNews())
         return known.threads[thread]
 
-    def _read(self, board: str, thread: str | None) -> dict[str, ThreadNews]:
-        briefs = self._boards.briefs(board, thread)
+    def _read(self, board: str, thread: str | None, briefs: list[Brief]) -> dict[str, ThreadNews]:
         heard, mutes = self._marks.heard_versions(board, thread), self._marks.mutes(board, thread)
         unheard: dict[str, list[Brief]] = {}
         edited: dict[str, set[str]] = {}

@@ -124,7 +124,7 @@ class View:
 
     def note_change(self, board: str, thread: str | None) -> None:
         """A sync has changed this thread or, with None, any of the board's."""
-        self.news.forget(board, thread)
+        self.news.note_change(board, thread)
         self.newest_threads.cache_clear()
         self._grown.add(board)
         if self._held and self._held.key[0] == board and thread in (None, self._held.key[1]):

@@ -11,6 +11,7 @@ from icare.library.records import DEMO, Brief, PostKey
 from icare.navigator import lists, reading, wording
 from icare.navigator.effects import Errand
 from icare.navigator.turn import Action, EndError, RefusalError, Turn
+from icare.topics.outline import Topic
 from scrapers.words import counted
 
 _DIGEST_ITEMS = 8
@@ -63,7 +64,7 @@ def say_whats_new(turn: Turn) -> None:
     choices: list[tuple[str, Action]] = []
     for at, story in enumerate(stories):
         is_named = at > 0 and stories[at - 1].lead[:2] == story.lead[:2]
-        where = f"in {story.thread}" if story.topic and not is_named else ""
+        where = "same thread" if is_named else f"in {story.thread}"
         name = wording.titled(story.topic, where).removesuffix(".") if story.topic else story.thread
         choices.append((wording.titled(name, story.news), partial(reading.visit, post=story.lead)))
     rest = tally.posts - sum(story.posts for story in stories)
@@ -161,14 +162,22 @@ def _urgency(post: Brief) -> int:
 
 def _stories(turn: Turn, board: str, thread: str) -> Iterator[_Story]:
     outline, card = turn.view.glance(board, thread), turn.view.thread(board, thread)
-    title, news = wording.title_of(card, 6) if card else "", turn.view.news.in_thread(board, thread)
+    title, news = wording.title_of(card, 9) if card else "", turn.view.news.in_thread(board, thread)
     new = {post.id: post for post in news.new}
-    for topic in outline.topics:
-        if posts := [new[id_] for id_ in topic.reading_order if id_ in new]:
-            lead = max(posts, key=_urgency)
-            said = _what_is_in(lead, outline.posts[lead.id].speaker, len(posts), news.edited)
-            name = topic.title if topic.parent else ""
-            yield _Story(_urgency(lead), (board, thread, lead.id), len(posts), title, name, said)
+    # A long thread has hundreds of topics, and only a few can make the digest.
+    pressing = (post.id for post in sorted(filter(_urgency, news.new), key=_urgency, reverse=True))
+    wanted: dict[str, Topic] = {}
+    for post in chain(pressing, filter(new.__contains__, outline.order)):
+        if len(wanted) == _DIGEST_ITEMS:
+            break
+        if topic := outline.topic_of.get(post):
+            wanted[topic.id] = topic
+    for topic in sorted(wanted.values(), key=lambda topic: int(topic.id)):
+        posts = [new[id_] for id_ in topic.reading_order if id_ in new]
+        lead = max(posts, key=_urgency)
+        said = _what_is_in(lead, outline.posts[lead.id].speaker, len(posts), news.edited)
+        name = topic.title if topic.parent else ""
+        yield _Story(_urgency(lead), (board, thread, lead.id), len(posts), title, name, said)
 
 
 def _what_is_in(lead: Brief, speaker: str, posts: int, edited: frozenset[str]) -> str:

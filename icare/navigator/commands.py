@@ -41,6 +41,12 @@ def _listen(turn: Turn) -> None:
     listen(turn)
 
 
+def _step(turn: Turn, way: str) -> None:
+    from icare.navigator.requests import obey_words
+
+    obey_words(turn, f"{way} {levels.kind_in_focus(turn)}")
+
+
 def _is_command(words: str) -> bool:
     from icare.navigator.phrasing import match
 
@@ -76,6 +82,8 @@ GROUPS: dict[str, list[Command]] = {
         *both_ways("b", "board, forum", boards.move_by_board),
         *both_ways("p", "paragraph", reading.move_by_paragraph),
         *both_ways("j", "sentence, line, row", letters.move_by_line),
+        row("", "next, next one", _step, "the next of what you last moved to", way="next"),
+        row("", "previous, previous one", _step, way="previous"),
         row("Enter", "open, open thread, enter, go there", levels.open_here,
             "open, or read this post"),
         row("Backspace", "back, go back, undo", timeline.go_back, "back to before the jump"),

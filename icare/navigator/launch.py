@@ -32,7 +32,7 @@ def begin(turn: Turn, board: str | None, thread: str | None = None) -> None:
     else:
         _stand_on_board(turn, card, place)
     if last is None and turn.state.has_keys:
-        move = "d for a thread"
+        move = "d for a thread, u for new posts"
         if turn.inside_thread:
             move = "t for the next topic, " * (len(turn.outline.topics) > 1) + "h for posts"
         turn.say(f"Press {move}, question mark for help.")

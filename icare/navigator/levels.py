@@ -6,6 +6,20 @@ from icare.navigator import boards, items, points, reading, topics
 from icare.navigator.turn import Turn
 
 
+def kind_in_focus(turn: Turn) -> str:
+    """The noun that a bare "next" stands for."""
+    state = turn.state
+    if state.walk and state.walk.is_open:
+        return "topic"
+    if state.word is not None or state.line is not None:
+        return "line" if state.word is None else "word"
+    if turn.inside_thread and turn.item:
+        return turn.item.kind
+    if state.passed[-1:] == (turn.place[:3],):
+        return "unread"
+    return "thread" if turn.place.focus == "board" else turn.place.focus
+
+
 def open_here(turn: Turn) -> None:
     if turn.item:
         items.open_item(turn)

@@ -52,6 +52,7 @@ def say_time_left(turn: Turn) -> None:
         "in this topic": in_topic if turn.inside_thread and in_topic < whole else 0,
         "in the thread": whole,
         "of it new": fresh if _duration(turn, fresh) != _duration(turn, whole) else 0,
+        "new before this": sum(outline.words.get(post, 0) for post in unheard - words.keys()),
     }
     said = [f"{_duration(turn, count)} {where}" for where, count in times.items() if count]
     turn.say(wording.sentence(*said) if said else "Nothing is left in this thread.")
@@ -60,9 +61,10 @@ def say_time_left(turn: Turn) -> None:
 def say_progress(turn: Turn) -> None:
     """A graded discussion is one thread under a prompt, or else a board with a thread each."""
     board = turn.board.key
-    posts = turn.view.briefs(board, turn.place.thread)
-    is_one_thread = turn.place.thread is not None and any(map(_is_prompt, posts))
-    posts = posts if is_one_thread else turn.view.briefs(board)
+    posts = turn.view.briefs(board, turn.place.thread) if turn.place.thread is not None else []
+    if not (is_one_thread := any(map(_is_prompt, posts))):
+        hers = {thread for thread, _ in turn.view.census.of_kind(board, "mine")}
+        posts = [post for thread in hers for post in turn.view.briefs(board, thread)]
     by_key = {post[:2]: post for post in posts}
     posted, classmates = 0, set()
     for post in posts:

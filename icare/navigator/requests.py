@@ -21,7 +21,7 @@ def action_for_key(key: str) -> Action:
 
 
 def action_for_words(typed: str) -> Action:
-    return as_command(partial(_obey_words, typed=typed.strip()))
+    return as_command(partial(obey_words, typed=typed.strip()))
 
 
 def action_for_speech(line: str) -> Action:
@@ -80,7 +80,7 @@ def _obey_her_key(turn: Turn, key: str, words: str) -> None:
     _run(turn, _BY_KEY.get(found.command.key, found.command), *found.arguments)
 
 
-def _obey_words(turn: Turn, typed: str) -> None:
+def obey_words(turn: Turn, typed: str) -> None:
     from icare.navigator.phrasing import match
 
     if is_address(typed):
@@ -96,7 +96,7 @@ def _obey_words(turn: Turn, typed: str) -> None:
 
 def _obey_speech(turn: Turn, line: str) -> None:
     turn.by_voice = True
-    _obey_words(turn, line)
+    obey_words(turn, line)
 
 
 def _run(turn: Turn, command: Command, *arguments: int | str) -> None:

@@ -32,7 +32,7 @@ _LESSONS = (
     _Lesson("next unread", "u", "for a post that you have not heard"),
 )
 _MOST_STRAYS = 3
-_UNREMARKED = ("tutorial", "stop", "carry on", "quit", "repeat", "listen", "help")
+_UNREMARKED = ("tutorial", "stop", "carry on", "quit", "repeat", "listen", "help", "next")
 
 
 def begin(turn: Turn) -> None:

@@ -18,7 +18,10 @@ def test_the_digest_puts_the_most_pressing_first_and_leads_to_it(computer):
 
 def test_the_digest_names_a_thread_once(computer):
     said = computer.lines(computer.write(POND), typed="what's new\n")
-    assert said[3:5] == ["1. Pond survey, Lee, staff, and 2 more.", "2. Jars and labels, 2 new."]
+    assert said[3:5] == [
+        "1. Pond survey, Lee, staff, and 2 more.",
+        "2. Jars and labels, same thread, 2 new.",
+    ]
 
 
 def test_next_unread_reaches_every_post_of_every_board_once(computer):

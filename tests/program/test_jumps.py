@@ -75,6 +75,14 @@ def test_one_key_leaves_a_branch_or_a_block(in_clinic):
     assert in_clinic.ask(",") == ["This branch runs to the end of the thread."]
 
 
+def test_a_bare_next_goes_on_with_the_same_kind(computer):
+    typed = "next\nopen\nnext\nread\nnext\nprevious\n"
+    said = computer.lines(computer.write(POND, BOOTS), typed=typed)
+    starts = "Pond survey.", "Topic 1", "Jars and labels", "Ben to Lee", "Ana to Ben"
+    assert all(map(str.startswith, said[1:6], starts))
+    assert said[-1].startswith("Ben to Lee")
+
+
 def test_no_header_passes_eight_words(computer):
     marked = {"role": "staff", "flags": ["accepted"]}
     names = "Mary Ann Lee", "Mary Ann Park"

@@ -137,7 +137,7 @@ def test_a_screen_reader_gets_a_long_reading_in_portions(computer):
 def test_keys_with_no_meaning_are_answered(on_board):
     assert on_board.press("!") == "That key does nothing. Question mark for help."
     assert on_board.press("\t") == "Tab does nothing. Question mark for help."
-    assert on_board.press("\x1bOP") == "That key does nothing. Question mark for help."
+    assert on_board.press("\x1bOP") == "F1 does nothing. Question mark for help."
     assert on_board.press(ESCAPE) == "Stopped."
     assert on_board.press(":yes" + ENTER, lines=2).endswith("No question is open.")
     assert "screen reader" in on_board.press("+")
