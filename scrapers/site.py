@@ -84,7 +84,10 @@ class Visit:
     @cached_property
     def answers(self) -> list[Answer]:
         """The answer to the address itself, then to each redirect. Fetched once for all."""
-        return self.client.hops(self.address.geturl())
+        from scrapers.pages.addresses import acts, without_secrets
+
+        # A sign-on or a private feed may well carry a token, which is no sign of acting.
+        return self.client.hops(self.address.geturl(), lambda to: not acts(without_secrets(to)))
 
 
 class Site(ABC):

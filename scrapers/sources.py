@@ -84,8 +84,8 @@ def _read_site(
 
     connections = Connections(limits, progress, access)
     site = connections.site_at(address)
-    forums, thread = site.find(address)
     connections.check_may_read(site)
+    forums, thread = site.find(address)
     if thread is not None:
         whole = site.thread(forums[0].key, thread, {})
         return Reading(whole.title, [whole])

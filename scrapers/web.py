@@ -115,9 +115,9 @@ class Client:
         """Return the answer, which may be a refusal such as 404. ``more`` is as for `Request`."""
         return self._hops(Request(address, accept, **more))[-1]
 
-    def hops(self, address: str) -> list[Answer]:
+    def hops(self, address: str, follow: bool | Callable[[str], bool] = True) -> list[Answer]:
         """Return the answer to a page and to each of its redirects."""
-        return self._hops(Request(address, "text/html, */*"))
+        return self._hops(Request(address, "text/html, */*", follow=follow))
 
     def download(self, address: str, **more: Any) -> Answer:
         return self.fetch(address, "*/*", largest=limits.LARGEST_DOWNLOAD, **more)

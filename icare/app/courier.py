@@ -14,7 +14,7 @@ from icare.app.home import Home
 from icare.app.jobs import Desk, NeedError, Report
 from icare.library.database import LibraryError
 from icare.library.mirrors import Mirrors
-from icare.library.records import BoardCard
+from icare.library.records import BoardCard, PostKey
 from icare.library.writings import Writings
 from icare.navigator.effects import SiteCard, Trouble
 from scrapers.errors import SourceError, site_name
@@ -68,8 +68,8 @@ class Courier(Desk):
 
     def sync(
         self, everything: bool = False, her_thread: Sequence[str] = ()
-    ) -> tuple[list[Trouble], bool]:
-        """Return what went wrong, and whether any board is now up to date."""
+    ) -> tuple[list[Trouble], list[PostKey] | None]:
+        """Return what went wrong, and the posts that came; None if no board could be synced."""
         self._told.clear()
         if her_thread:
             self._rounds.queue(her_thread[0], again=her_thread[1:])
@@ -78,10 +78,11 @@ class Courier(Desk):
         while self._rounds.pending:
             self._check_still_wanted()
             self._rounds.step()
-        self._rounds.arrivals.clear()
+        arrivals, self._rounds.arrivals = self._rounds.arrivals, []
         self._settle_drafts()
         self._is_busy = False
-        return self._take_troubles(), not all(card.problem for card in self.home.boards.cards())
+        has_failed = all(card.problem for card in self.home.boards.cards())
+        return self._take_troubles(), None if has_failed else arrivals
 
     def refresh(self, board: str, thread: str) -> None:
         """She has just opened it, and only a fetch shows an edit."""
@@ -175,8 +176,8 @@ class Courier(Desk):
         self._told.clear()
         site = self.access.site_at(address)
         with self.access.using(site):
-            forums, thread = site.find(urlsplit(address))
             self.access.connections.check_may_read(site)
+            forums, thread = site.find(urlsplit(address))
         keys = [forum.key for forum in forums]
         if not keys:
             raise SourceError(

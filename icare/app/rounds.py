@@ -122,6 +122,7 @@ class Rounds:
         forums: Sequence[Forum] = ()
         # If she has left the course, its boards say so.
         with self._access.using(site), suppress(WithheldError):
+            self._access.connections.check_may_read(site)
             forums = site.find(urlsplit(course.address)).forums
         new = [forum for forum in forums if forum.key not in course.forums]
         self.enrol(site, new)

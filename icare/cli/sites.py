@@ -65,14 +65,14 @@ def sync(home: Home, arguments: Namespace) -> int:
             )
     for board in at_site.values():
         _prepare_site(courier, board, arguments)
-    troubles, is_any_fresh = courier.sync(arguments.all)
+    troubles, arrivals = courier.sync(arguments.all)
     keys = [card.key for card in home.boards.cards()]
     Analyst(home, reports).prepare(keys)
     for trouble in troubles:
         tell(trouble.sentence)
-    if is_any_fresh:
+    if arrivals is not None:
         real = [key for key in keys if key != DEMO] or keys
-        show(wording.news_line(News(home.boards, home.marks).tally(real)))
+        show(sites.sync_line(News(home.boards, home.marks), real, arrivals))
     return int(bool(troubles))
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from icare.library.news import News, Tally
 from icare.navigator import boards, catching_up, launch, lists, wording
 from icare.navigator.effects import Ask, Errand, SiteCard, Trouble
 from icare.navigator.state import Question
@@ -79,23 +80,27 @@ def remove_board(turn: Turn) -> None:
 
 def sync(turn: Turn) -> None:
     def synced(turn: Turn, outcome: Sequence[Any]) -> None:
-        troubles, is_any_fresh = outcome
+        troubles, arrivals = outcome
         turn.view.catch_up()
         for sentence, need, site in troubles:
             is_lapse = need == "sign-in" and turn.state.has_keys
             turn.say(_lapse(turn, SiteCard(*site)) if is_lapse else sentence)
-        if is_any_fresh:
+        if arrivals is not None:
             in_view = catching_up.boards_in_view(turn, turn.board.key)
-            turn.say(wording.news_line(turn.view.news.tally(in_view)))
+            turn.say(sync_line(turn.view.news, in_view, arrivals))
 
     hers = turn.place[:2] if turn.place.thread is not None else ()
     turn.do(Errand(["sync", False, hers], "Syncing.", synced))
 
 
+def sync_line(news: News, in_view: Sequence[str], arrivals: Sequence[Sequence[str]]) -> str:
+    came, unheard = _tally_of(news, arrivals), news.tally(in_view).posts
+    return wording.news_line(came) + f" {unheard:,} unheard in all." * (unheard > came.posts)
+
+
 def note_arrivals(turn: Turn, posts: Sequence[Sequence[str]]) -> None:
     """Leave out what she has muted, or has heard since."""
-    arrived = {(board, thread, post) for board, thread, post in posts}
-    tally = turn.view.news.tally({board for board, _, _ in arrived}, among=arrived)
+    tally = _tally_of(turn.view.news, posts)
     if tally.posts:
         turn.notices.append(f"Just in: {wording.news_line(tally)}")
         turn.tone = "news"
@@ -136,6 +141,11 @@ def log_in(
 
 def consent_notice(site: SiteCard) -> str:
     return f"Fetching threads from {site.host} marks them as read there."
+
+
+def _tally_of(news: News, posts: Sequence[Sequence[str]]) -> Tally:
+    keys = {(board, thread, post) for board, thread, post in posts}
+    return news.tally({board for board, _, _ in keys}, among=keys)
 
 
 def _lapse(turn: Turn, site: SiteCard) -> str:

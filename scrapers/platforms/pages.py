@@ -127,6 +127,9 @@ class Pages(Site):
             raise self._browser.nothing_on(shown.page)
         return self._marked(self._browser.thread(thread, shown), shown.page, memo)
 
+    def is_one_thread(self, forum: str) -> bool:
+        return addresses.looks_like_thread(forum)
+
     def download(self, address: str) -> Answer:
         def is_harmless(target: str) -> bool:
             return not (self.client.is_own(target) and addresses.acts(target))

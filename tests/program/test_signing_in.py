@@ -80,7 +80,7 @@ def test_an_ended_sign_in_is_one_sentence_and_one_key(computer, moodle):
     assert listener.press("R").startswith("Paste the key")
     listener.press(moodle.token + ENTER, lines=0)
     listener.hear_until("Signed in as Robin Reader.")
-    assert listener.hear_until("new posts")[-1].startswith("9 new posts")
+    assert listener.hear_until("new post")[-1] == "1 new post. 9 unheard in all."
 
 
 def test_she_signs_on_in_real_chromium(computer):

@@ -41,7 +41,7 @@ def test_a_sync_fetches_only_what_changed_and_edits_once_a_day(computer, moodle)
     moodle.edit_post(moodle.posts_in(OSMOSIS)[1].id, FRIDAY)
     moodle.delete_thread(doomed)
     moodle.add_post(RULES, "<p>Noted.</p>")
-    assert computer.lines("sync") == ["5 new posts in 2 threads, 2 from staff."]
+    assert computer.lines("sync") == ["1 new post. 5 unheard in all."]
     assert sorted(fetched(moodle)) == [RULES, doomed]
     assert "<p>Buy now.</p>" not in bodies(computer) and FRIDAY not in bodies(computer)
 

@@ -6,6 +6,7 @@ from student import Student
 
 from scrapers.errors import NotSentError, ServerFaultError, SignInError
 from scrapers.pages.addresses import acts
+from scrapers.pages.selectors import Selectors
 
 FORM = '<form method="post" action="/send"><textarea name="message">{}</textarea></form>'
 
@@ -47,6 +48,37 @@ def test_a_link_or_redirect_that_acts_is_not_followed(site, read, target):
     [thread] = read(site.address + "/topic/1")
     assert len(thread.posts) == 2 and bool(thread.withheld) == target.endswith("=2")
     assert not any(map(acts, site.asked))
+
+
+def test_nor_is_it_followed_while_the_platform_is_worked_out(site, read):
+    site.routes["/topic/1"] = (302, b"", {"Location": "/logout"})
+    read.refusal(site.address + "/topic/1")
+    assert not any(map(acts, site.asked))
+
+
+def test_a_list_tells_what_is_pinned_and_locked(site):
+    rows = "".join(
+        f'<tr class="{mark}"><td><a href="/topic/{n}">Week {n} questions</a></td><td>3</td></tr>'
+        for n, mark in enumerate(["sticky", "locked", "unpinned"], 1)
+    )
+    site.otherwise = page([0, 1])
+    site.routes["/forum/2"] = 200, framed(f"<table>{rows}</table>", "Questions").encode()
+    student = Student(site.address + "/forum/2")
+    assert [student.threads[id_].flags for id_ in student.sync()] == [{"pinned"}, {"locked"}, set()]
+
+
+def test_selectors_lead_through_an_odd_list_and_its_pages(site, read):
+    def odd(words, day, more=""):
+        markup = f"<p><u>Ana</u> 2020-01-01 <s>2026-03-{day}</s><tt>{words}</tt></p>{more}"
+        return 200, framed(markup).encode()
+
+    site.routes["/all"] = 200, framed('<p><em><a href="/x9">Lab coats</a></em></p>').encode()
+    site.routes["/x9"] = odd("First words", 10, '<p><kbd><a href="/y4">Onwards</a></kbd></p>')
+    site.routes["/y4"] = odd("Second words", 11)
+    selectors = Selectors(body="tt", author="u", date="s", next_page="kbd a", thread_link="em")
+    [thread] = read(site.address + "/all", selectors=selectors)
+    found = [(post.body, post.created[:10]) for post in thread.posts]
+    assert found == [("First words", "2026-03-10"), ("Second words", "2026-03-11")]
 
 
 def test_a_page_that_fails_fails_the_thread(site):
