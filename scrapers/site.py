@@ -113,6 +113,8 @@ class Site(ABC):
     def __init__(self, root: str, client: Client) -> None:
         """``client`` is bound to the origin of ``root``. Nothing is fetched yet."""
         self.root, self.client = root, client
+        self.her_name = ""
+        """As it was when she signed in, perhaps in an earlier run."""
 
     @classmethod
     def root_by_address(cls, address: SplitResult) -> str | None:

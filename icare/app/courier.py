@@ -245,8 +245,7 @@ class Courier(Desk):
     def _sender(self, board: BoardCard) -> Sender:
         from icare.app.sending import Sender
 
-        mirroring = self._rounds.mirroring(board)
-        return Sender(self.home, mirroring, self.access.sign_in_at(mirroring.site).account)
+        return Sender(self.home, self._rounds.mirroring(board))
 
     def _take_troubles(self) -> list[Trouble]:
         troubles, self._rounds.troubles = self._rounds.troubles, []

@@ -48,8 +48,8 @@ class Attempt(NamedTuple):
 
 
 class Sender:
-    def __init__(self, home: Home, mirroring: Mirroring, account: str) -> None:
-        self._home, self._writings, self._account = home, Writings(home.marks), account
+    def __init__(self, home: Home, mirroring: Mirroring) -> None:
+        self._home, self._writings = home, Writings(home.marks)
         self._mirroring, self._site = mirroring, mirroring.site
         self._patience = 2 * home.settings.network.timeout
 
@@ -186,7 +186,7 @@ class Sender:
 
     def _sought(self, draft: Draft, text: str, thread: Thread | None) -> Sought:
         parents = post_and_ancestors(thread, draft.post) if thread else {None}
-        return Sought(text, parents, self._account, self._site.always_tells_hers)
+        return Sought(text, parents, self._site.her_name, self._site.always_tells_hers)
 
     def _record(self, draft: Draft, attempt: Attempt) -> Draft:
         self._writings.note_attempt(draft.key, written := json.dumps(attempt))

@@ -38,7 +38,9 @@ class SiteAccess:
         self.connections = Connections(limits, self._tell, self.vault, self._waiting)
 
     def site_of(self, board: BoardCard) -> Site:
-        return self.connections.site(board.platform, board.root)
+        site = self.connections.site(board.platform, board.root)
+        site.her_name = self.sign_in_at(site).account
+        return site
 
     def site_at(self, typed: str) -> Site:
         address = board_key(typed)

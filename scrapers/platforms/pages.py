@@ -32,7 +32,6 @@ class Pages(Site):
     name = "a web forum"
     password_user = "user name"
     is_open_ended = True
-    _user = ""
 
     @property
     def marks_read(self) -> bool:  # type: ignore[override]
@@ -146,13 +145,13 @@ class Pages(Site):
         name = who(self._browser, self.root)
         if name is None:
             raise self._browser.needs_sign_in()
-        return name or self._user or "a member"
+        return name or self.her_name or "a member"
 
     def use_password(self, user: str, password: str) -> None:
         from scrapers.pages.accounts import sign_in
 
         sign_in(self._browser, self.root, user, password)
-        self._user = user
+        self.her_name = user
 
     def can_post(self) -> bool:
         return bool(self.client.secrets.cookies)
@@ -203,7 +202,7 @@ class Pages(Site):
 
         if self.marks_read:
             memo["was_member"] = True
-        if name := her_name(page) or memo.get("her_name") or self._user:
+        if name := her_name(page) or memo.get("her_name") or self.her_name:
             memo["her_name"] = name
         posts = (
             replace(post, flags=post.flags | {"mine"}) if name and post.author == name else post

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import forum_servers
 import pytest
-from campus import enrol, intercept, with_keyring
+from campus import enrol, in_library, intercept, with_keyring
 from listener import ENTER
 from loopback import serving
 from moodle_stand_in import CLASSMATE, HER, OSMOSIS, PASSWORD, USER, moodle_site
@@ -69,8 +69,10 @@ def site(request, computer):
     with in_front_of(server) as site:
         with_keyring(computer)
         site.thread = server.forum_address.replace(server.address, site.address)
-        sign_in = "--user", forum_servers.USER, "--mark-read"
-        computer.lines("add", site.thread, *sign_in, typed=forum_servers.PASSWORD)
+        user, password = forum_servers.USER, forum_servers.PASSWORD
+        computer.lines("login", site.thread, "--user", user, typed=password)
+        computer.lines("add", site.thread, "--mark-read")
+        assert len(in_library(computer, "SELECT * FROM posts WHERE flags = 'mine'")) == 12
         site.replies = lambda: server.posts()[25:]
         site.openings = lambda: server.posts("Gloves")
         yield site
