@@ -167,6 +167,8 @@ def parse_arguments(words: list[str]) -> Namespace:
     doctor = command("doctor", "doctor", "examine", "check config, library, speech and model")
     doctor.add_argument("--voices", action="store_true", help="list the voices instead")
 
+    command("manual", "manual", "give_manual", "open the manual in your browser")
+
     if rest[:1] == ["help"] and not Path("help").exists():
         rest = [*rest[1:], "--help"]
     if not rest or not (rest[0] in commands.choices or rest[0].startswith("-")):

@@ -14,7 +14,7 @@ from icare.navigator import wording
 
 def list_or_remove(home: Home, arguments: Namespace) -> None:
     if arguments.remove is not None:
-        board = _numbered(home, arguments.remove)
+        board = numbered_board(home, arguments.remove)
         home.boards.remove(board.key)
         Analyst(home, lambda *report: None).tidy()
         show(wording.sentence(f"Removed {wording.title_of(board)}"))
@@ -26,7 +26,7 @@ def list_or_remove(home: Home, arguments: Namespace) -> None:
         show("No boards yet. Run icare add with a file or an address.")
 
 
-def _numbered(home: Home, number: int) -> BoardCard:
+def numbered_board(home: Home, number: int) -> BoardCard:
     cards = home.boards.cards()
     if not 1 <= number <= len(cards):
         raise LibraryError(f"There is no board {number}; icare boards gives their numbers.")

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from icare.app.exporting import Export, Scope
 from icare.app.home import Home
 from icare.app.percentage import Percentage
-from icare.cli.boards import _numbered
+from icare.cli.boards import numbered_board
 from icare.cli.output import tell
 from icare.library.database import LibraryError
 from icare.library.records import BoardCard
@@ -34,7 +34,9 @@ def export(home: Home, arguments: Namespace) -> None:
     def export_of(scope: Scope) -> Export:
         return Export(home, model, scope, arguments.private, Percentage(tell, "Exporting"))
 
-    cards = home.boards.cards() if arguments.board is None else [_numbered(home, arguments.board)]
+    cards = (
+        home.boards.cards() if arguments.board is None else [numbered_board(home, arguments.board)]
+    )
     if not any(card.threads for card in cards):
         tell(f"No {'threads' if cards else 'boards'} yet, so there is nothing to export.")
         return

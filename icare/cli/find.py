@@ -15,7 +15,7 @@ from icare.app.home import Home
 from icare.app.language_model import LanguageModel
 from icare.app.outliner import Outliner
 from icare.app.percentage import Percentage
-from icare.cli.boards import _numbered
+from icare.cli.boards import numbered_board
 from icare.cli.output import show, tell
 from icare.library.boards import Boards
 from icare.navigator import wording
@@ -39,7 +39,7 @@ class _LineError(Exception):
 
 
 def find(home: Home, arguments: Namespace) -> int:
-    board = None if arguments.board is None else _numbered(home, arguments.board).key
+    board = None if arguments.board is None else numbered_board(home, arguments.board).key
     words, author = " ".join(arguments.words).strip(), arguments.author or ""
     query = Query(words, board, None, author, arguments.staff, arguments.unread)
     if problem := _misuse(arguments, query):

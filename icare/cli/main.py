@@ -13,7 +13,16 @@ from icare.cli.arguments import parse_arguments
 from icare.cli.output import tell
 
 # The navigator mends the library once it can speak, and the doctor only looks.
-_LEAVE_LIBRARY_ALONE = ("navigate", "doctor", "config", "segment", "timeline", "listen", "evaluate")
+_LEAVE_LIBRARY_ALONE = (
+    "navigate",
+    "doctor",
+    "config",
+    "segment",
+    "timeline",
+    "listen",
+    "evaluate",
+    "manual",
+)
 
 
 def main() -> int:

@@ -32,7 +32,7 @@ article > header { margin-top: 0.6rem; }
 blockquote { margin: 0; padding-inline-start: 1rem; border-inline-start: 4px solid; }
 details { margin: 1rem 0; }
 code { font-size: 0.9em; font-family: ui-monospace, monospace; white-space: pre-wrap; }
-pre { border: 1px solid; padding: 0.5rem; }
+pre { border: 1px solid; padding: 0.5rem; white-space: pre-wrap; }
 table { border-collapse: collapse; margin: 1rem 0; }
 th, td { border: 1px solid; padding: 0.2rem 0.6rem; text-align: start; }
 """
@@ -56,13 +56,7 @@ def page(
             spool.writelines(writer.chapter(chapter))
         language = max(writer.languages, key=writer.languages.__getitem__, default="en")
         yield (
-            f'<!doctype html>\n<html lang="{language}">\n<head>\n<meta charset="utf-8">\n'
-            f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
-            '<meta http-equiv="x-dns-prefetch-control" content="off">\n'
-            '<meta name="referrer" content="no-referrer">\n'
-            '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-            f'<title>{escape(title)}</title>\n<link rel="icon" href="data:,">\n'
-            f"<style>{_STYLE}</style>\n</head>\n<body>\n"
+            f"{head(title, language)}"
             f'<header>\n<h1 dir="auto">{escape(title)}</h1>\n'
             f'<p lang="en">{escape(about())}</p>\n'
             '<p lang="en"><a href="#posts">Skip the contents</a></p>\n</header>\n'
@@ -73,6 +67,19 @@ def page(
         spool.seek(0)
         yield from iter(partial(spool.read, _PIECE), "")
         yield "</main>\n</body>\n</html>\n"
+
+
+def head(title: str, language: str) -> str:
+    """All that comes before the page's first words."""
+    return (
+        f'<!doctype html>\n<html lang="{language}">\n<head>\n<meta charset="utf-8">\n'
+        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
+        '<meta http-equiv="x-dns-prefetch-control" content="off">\n'
+        '<meta name="referrer" content="no-referrer">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f'<title>{escape(title)}</title>\n<link rel="icon" href="data:,">\n'
+        f"<style>{_STYLE}</style>\n</head>\n<body>\n"
+    )
 
 
 class _Writer:

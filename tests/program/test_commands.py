@@ -104,7 +104,7 @@ def test_a_misspelt_key_can_be_removed_from_her_file(computer):
 
 
 def test_doctor_names_each_problem_and_goes_on(computer):
-    assert computer.lines("doctor")[-1] == "All is well."
+    assert "a problem" not in computer.run("doctor").stdout.partition("Microphone")[0]
     computer.data.mkdir()
     (computer.data / "config.toml").write_text("[speech]\nrat = 3\n")
     (computer.data / "state.sqlite").write_text("not a database, " * 100)

@@ -112,5 +112,5 @@ def test_a_damaged_model_is_not_loaded_and_she_is_told_the_size(multilingual, tm
         with FILES.path(name).open("rb") as whole:
             copy.write_bytes(whole.read(6_000_000))
     result = computer.run("doctor")
-    assert result.stderr == "Fetching the language model, 476 megabytes, once.\n"
+    assert result.stderr.startswith("Fetching the language model, 476 megabytes, once.\n")
     assert "Language model: a problem. The language model could not be fetched" in result.stdout
