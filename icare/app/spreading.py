@@ -1,74 +1,130 @@
-"""Spreads the threads of a large board over the processor's cores."""
+"""Shares the threads of a large board between this process and helpers on the other cores."""
 
 from __future__ import annotations
 
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice
-from typing import TypeVar
+from itertools import chain
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from scrapers.model import Thread
+from icare.topics.meanings import Embeds
 
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_POSTS_IN_A_BATCH = 150
-_BATCHES_WORTH_SPREADING = 4
-_MOST_PROCESSES = 6
+_POSTS_IN_A_BATCH = 80
+_POSTS_WORTH_SHARING = 500
+_MOST_BATCHES_HELD = 40
+# Each process has its own copy of the model, and together they must stay under 500 MB.
+_MOST_PROCESSES = {None: 6, "english": 2, "multilingual": 1}
+
+_helpers_work: Callable[[Any], Any]
 
 
-def map_in_order(work: Callable[[Thread], Result], threads: Iterable[Thread]) -> Iterator[Result]:
-    """Like `map`, for a ``work`` that can be pickled. Only a few batches are held at a time."""
-    batches = _batches(threads)
-    first = list(islice(batches, _BATCHES_WORTH_SPREADING))
-    processes = min(os.cpu_count() or 1, _MOST_PROCESSES)
-    if len(first) < _BATCHES_WORTH_SPREADING or processes == 1:
-        yield from map(work, chain.from_iterable(chain(first, batches)))
-        return
-
-    from concurrent.futures import Future, ProcessPoolExecutor
-    from multiprocessing import get_context
-
-    os.environ["PYTHONSAFEPATH"] = "1"  # Her working folder may hold a random.py of her own.
-    pool = ProcessPoolExecutor(processes, get_context("spawn"), _end_with_parent)
-    under_way: deque[Future[list[Result]]] = deque()
-    try:
-        for batch in chain(first, batches):
-            under_way.append(pool.submit(_map_batch, work, batch))
-            if len(under_way) > 3 * processes:
-                yield from under_way.popleft().result()
-        while under_way:
-            yield from under_way.popleft().result()
-    finally:
-        pool.shutdown(cancel_futures=True)
+class _Batch(NamedTuple):
+    items: list[Any]
+    posts: int
 
 
-def _batches(threads: Iterable[Thread]) -> Iterator[list[Thread]]:
-    batch: list[Thread] = []
-    posts = 0
-    for thread in threads:
-        batch.append(thread)
-        posts += len(thread.posts)
-        if posts >= _POSTS_IN_A_BATCH:
-            yield batch
-            batch, posts = [], 0
-    if batch:
-        yield batch
+class SharedWork(Generic[Item, Result]):
+    def __init__(
+        self,
+        work: Callable[[Item], Result],
+        posts_in: Callable[[Item], int],
+        model: Callable[[], Embeds | None],
+        make_work: Callable[[], Callable[[Item], Result]],
+    ) -> None:
+        """``model`` is called before any helper starts, so that only this process fetches it.
+
+        ``make_work`` is pickled, and gives each helper a ``work`` of its own.
+        """
+        self._work, self._posts_in, self._model, self._make_work = work, posts_in, model, make_work
+
+    def map(self, items: Iterable[Item]) -> Iterator[Result]:
+        """The results come in order, and only a few batches are held at a time."""
+        batches, first = self._batches(items), list[_Batch]()
+        for batch in batches:
+            first.append(batch)
+            is_large = first[1:] and sum(each.posts for each in first) >= _POSTS_WORTH_SHARING
+            if is_large and (helpers := self._helpers_wanted()):
+                return self._shared(chain(first, batches), helpers)
+            if is_large:
+                break
+        return (self._work(item) for batch in chain(first, batches) for item in batch.items)
+
+    def _helpers_wanted(self) -> int:
+        model = self._model()
+        return min(os.cpu_count() or 1, _MOST_PROCESSES[model.name if model else None]) - 1
+
+    def _batches(self, items: Iterable[Item]) -> Iterator[_Batch]:
+        batch, posts = [], 0
+        for item in items:
+            batch.append(item)
+            posts += self._posts_in(item)
+            if posts >= _POSTS_IN_A_BATCH:
+                yield _Batch(batch, posts)
+                batch, posts = [], 0
+        if batch:
+            yield _Batch(batch, posts)
+
+    def _shared(self, batches: Iterator[_Batch], helpers: int) -> Iterator[Result]:
+        from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+        from multiprocessing import get_context
+
+        os.environ["PYTHONSAFEPATH"] = "1"  # Her working folder may hold a random.py of her own.
+        # A helper's results wait in its pipe until this process lets another thread read them.
+        sys.setswitchinterval(0.0005)
+        pool = ProcessPoolExecutor(helpers, get_context("spawn"), _start_helper, (self._make_work,))
+        held: deque[tuple[_Batch, Future[list[Result]]]] = deque()
+
+        def hand_out(posts: int) -> None:
+            while sum(given.posts for given, future in held if not future.done()) < posts:
+                if (batch := next(batches, None)) is None:
+                    return
+                try:
+                    future = pool.submit(_help_with, batch.items)
+                except BrokenExecutor as crash:
+                    (future := Future()).set_exception(crash)
+                held.append((batch, future))
+
+        def oldest_results() -> Iterable[Result]:
+            batch, future = held.popleft()
+            # What a crashed helper left undone is done here.
+            has_crashed = isinstance(future.exception(), BrokenExecutor)
+            return map(self._work, batch.items) if has_crashed else future.result()
+
+        try:
+            for own in batches:
+                held.append((own, results := Future[list[Result]]()))
+                # Enough to keep each helper busy until this process is back.
+                hand_out(own.posts + helpers * (own.posts + _POSTS_IN_A_BATCH))
+                results.set_result(list(map(self._work, own.items)))
+                while held and (held[0][1].done() or len(held) > _MOST_BATCHES_HELD):
+                    yield from oldest_results()
+            while held:
+                yield from oldest_results()
+        finally:
+            pool.shutdown(cancel_futures=True)
 
 
-def _map_batch(work: Callable[[Thread], Result], batch: list[Thread]) -> list[Result]:
-    return list(map(work, batch))
+def _start_helper(make_work: Callable[[], Callable[[Any], Any]]) -> None:
+    global _helpers_work
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    _helpers_work = make_work()
+
+
+def _help_with(items: list[Any]) -> list[Any]:
+    return list(map(_helpers_work, items))
 
 
 def _end_with_parent() -> None:
     from multiprocessing import parent_process
 
-    def watch() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, daemon=True).start()
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)

@@ -9,17 +9,16 @@ from functools import partial
 
 from icare.app.adding import find_source, read_source
 from icare.app.home import Home
-from icare.app.language_model import LanguageModel
-from icare.app.percentage import Percentage
-from icare.app.spreading import map_in_order
+from icare.app.spreading import SharedWork
 from icare.cli.output import tell
 from icare.library.records import DEMO
 from icare.navigator import wording
+from icare.segmenter import Segmenter
 from icare.settings import Settings
 from icare.text.controls import one_line
 from icare.text.own import own_text
 from icare.text.reading import spoken_text
-from icare.topics.analysis import Analysis, analyse
+from icare.topics.analysis import Analysis
 from icare.topics.outline import Extract
 from icare.topics.thresholds import with_method
 from scrapers.model import Thread
@@ -29,25 +28,21 @@ from scrapers.words import counted
 def segment(home: Home, arguments: Namespace) -> None:
     settings = with_method(home.settings, arguments.method)
     source = find_source(arguments.source)
-    model = LanguageModel(settings, tell)
+    segmenter = Segmenter(settings, tell, may_fetch=source.key != DEMO)
     form = partial(_json_line if arguments.json else _outline, spoken=arguments.spoken)
-    threads = read_source(source, home, tell).threads
-
-    def with_model(thread: Thread) -> str:
-        size = len(thread.posts)
-        embedder = model.embedder(may_fetch=source.key != DEMO) if size > 1 else None
-        return form(analyse(thread, settings, embedder, partial(Percentage(tell), total=size)))
-
-    # The model keeps the cores busy by itself, and a copy in each process would cost 100 MB.
-    without_model = partial(_without_model, settings=settings, form=form)
-    for text in (
-        map(with_model, threads) if model.is_wanted else map_in_order(without_model, threads)
-    ):
+    shared: SharedWork[Thread, str] = SharedWork(
+        lambda thread: form(segmenter.analyse(thread)),
+        lambda thread: len(thread.posts),
+        segmenter.model,
+        partial(_helpers_work, settings, form),
+    )
+    for text in shared.map(read_source(source, home, tell).threads):
         print(text)
 
 
-def _without_model(thread: Thread, settings: Settings, form: Callable[[Analysis], str]) -> str:
-    return form(analyse(thread, settings))
+def _helpers_work(settings: Settings, form: Callable[[Analysis], str]) -> Callable[[Thread], str]:
+    segmenter = Segmenter(settings, may_fetch=False)
+    return lambda thread: form(segmenter.analyse(thread))
 
 
 def _outline(analysis: Analysis, spoken: bool) -> str:

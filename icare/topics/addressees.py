@@ -5,16 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
+from icare.text.stock_words import GREETINGS, HONORIFICS
 from icare.topics.languages import ENGLISH
 
 _LONGEST_NAME = 4
 _WORD = re.compile(r"[^\W_]+")
 _ASIDE = re.compile(r"[(\[<].*")
-_TITLES = frozenset("dr mr mrs ms mx prof professor ta".split())
+_TITLES = frozenset([*HONORIFICS.split("|"), "ta"])
 _OPENING = re.compile(
-    r"[\s*_]*+(?P<greeting>(?:(?:hi|hello|hey|dear|thanks|thank you|thx|cheers|hallo|liebe|lieber"
+    rf"[\s*_]*+(?P<greeting>(?:(?:{GREETINGS}|thanks|thank you|thx|cheers|hallo|liebe|lieber"
     r"|danke|hola|gracias|bonjour|salut|merci)\b[ ,!]*+)*+)(?P<sign>@?)"
-    r"(?:(?:dr|mr|mrs|ms|mx|prof|professor)\.? )?",
+    rf"(?:(?:{HONORIFICS})\.? )?",
     re.IGNORECASE,
 )
 _PAUSE = re.compile(r" ?[,:]| ?--| [-–—]")

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from types import MappingProxyType
-from typing import NamedTuple
 
 from icare.settings import Settings
-from icare.text.blocks import Block
 from icare.topics.disputes import disputes_of
 from icare.topics.flat import likely_answers
 from icare.topics.key_posts import rank_replies
 from icare.topics.keywords import keywords
-from icare.topics.languages import speaking
+from icare.topics.languages import Language, speaking
 from icare.topics.meanings import Embeds
 from icare.topics.outline import Extract, Topic, TopicGroup
 from icare.topics.points import find_points, group_topics
@@ -29,19 +28,66 @@ MOST_KEY_POSTS = 5
 NO_CORRECTIONS: Mapping[str, bool] = MappingProxyType({})
 
 
-class Analysis(NamedTuple):
-    thread: Thread
-    """With inferred parents, if it is flat."""
-    blocks: Mapping[str, Sequence[Block]]
-    speakers: dict[str | None, str]
-    topics: list[Topic]
-    groups: list[TopicGroup]
-    summary: str
-    extracts: tuple[Extract, ...]
-    key_posts: list[str]
-    thanks: frozenset[str]
-    answers: dict[str, str]
-    """What a post plainly answers, where its source hangs it under the opening post."""
+class Analysis:
+    """A thread's topics. What is said of the thread as a whole is worked out when asked for."""
+
+    def __init__(self, segments: Sequence[Segment], wordings: Wordings, language: Language) -> None:
+        self._wordings, self._language = wordings, language
+        self.thread = wordings.thread
+        """With inferred parents, if it is flat."""
+        self.blocks = wordings.blocks
+        self.speakers = speaker_names(self.thread.posts)
+        self.thanks = thanks_only(self.thread, self.blocks)
+        members = [[wordings.posts[post] for post in segment.posts] for segment in segments]
+        with speaking(language):
+            titles = title_topics(self.thread.title, members, wordings, self.speakers)
+            self.topics = list(map(self._topic, segments, members, titles))
+
+    @property
+    def summary(self) -> str:
+        return self._whole[0]
+
+    @property
+    def extracts(self) -> tuple[Extract, ...]:
+        return self._whole[1]
+
+    @cached_property
+    def groups(self) -> list[TopicGroup]:
+        with speaking(self._language):
+            return group_topics(self.topics, self._wordings)
+
+    @cached_property
+    def key_posts(self) -> list[str]:
+        by_id = self._wordings.posts
+        opening = by_id[self.topics[0].posts[0]]
+        replies = [post for post in self.thread.posts if post is not opening]
+        with speaking(self._language):
+            ranked = rank_replies(opening, replies, self._wordings)
+            unsafe = self.thanks | disputes_of(self._wordings).corrected.keys()
+        # The key posts start where the summary does, unless an answer was accepted.
+        quoted = {extract.post for extract in self.extracts if "staff" in by_id[extract.post].flags}
+        ranked.sort(key=lambda post: ("accepted" not in post.flags, post.id not in quoted))
+        return [post.id for post in ranked if post.id not in unsafe][:MOST_KEY_POSTS]
+
+    @cached_property
+    def answers(self) -> dict[str, str]:
+        """What a post plainly answers, where its source hangs it under the opening post."""
+        return likely_answers(self.thread, self.blocks)
+
+    @cached_property
+    def _whole(self) -> tuple[str, tuple[Extract, ...]]:
+        if len(self.topics) == 1:
+            return self.topics[0].summary, self.topics[0].extracts
+        with speaking(self._language):
+            return self._summary(self.thread.top_down(), "")
+
+    def _topic(self, segment: Segment, posts: Sequence[Post], title: str) -> Topic:
+        points = find_points(posts, self.thanks, self._wordings, self.speakers)
+        return Topic(*segment, title, *self._summary(posts, title), points)
+
+    def _summary(self, posts: Sequence[Post], title: str) -> tuple[str, tuple[Extract, ...]]:
+        heading = frozenset(keywords(self.thread.title if posts[0].parent is None else title))
+        return summarise(Matter(posts, self._wordings, self.speakers, heading))
 
 
 def analyse(
@@ -54,37 +100,5 @@ def analyse(
     """``progress`` is told how many posts are done. ``corrections`` are as for `corrected`."""
     specimen = read_specimen(thread, settings, embedder, progress)
     labels = corrected(specimen.labeller(settings, progress)(settings), corrections)
-    with speaking(specimen.language):
-        wordings = Wordings(specimen.thread, specimen.blocks, specimen.embedder)
-        return _put_into_words(build_segments(specimen.thread, labels), wordings)
-
-
-def _put_into_words(segments: Sequence[Segment], wordings: Wordings) -> Analysis:
-    thread, by_id = wordings.thread, wordings.posts
-    members = [[by_id[post] for post in segment.posts] for segment in segments]
-    speakers, thanks = speaker_names(thread.posts), thanks_only(thread, wordings.blocks)
-    titles = title_topics(thread.title, members, wordings, speakers)
-
-    def summary(posts: Sequence[Post], title: str) -> tuple[str, tuple[Extract, ...]]:
-        heading = thread.title if posts[0].parent is None else title
-        return summarise(Matter(posts, wordings, speakers, frozenset(keywords(heading))))
-
-    topics = [
-        Topic(
-            *segment, title, *summary(posts, title), find_points(posts, thanks, wordings, speakers)
-        )
-        for segment, posts, title in zip(segments, members, titles, strict=True)
-    ]
-    first, opening = topics[0], members[0][0]
-    whole = summary(thread.top_down(), "") if topics[1:] else (first.summary, first.extracts)
-    ranked = rank_replies(opening, [post for post in thread.posts if post is not opening], wordings)
-    # The key posts start where the summary does, unless an answer was accepted.
-    quoted = {extract.post for extract in whole[1] if "staff" in by_id[extract.post].flags}
-    ranked.sort(key=lambda post: ("accepted" not in post.flags, post.id not in quoted))
-    unsafe = thanks | disputes_of(wordings).corrected.keys()
-    key_posts = [post.id for post in ranked if post.id not in unsafe][:MOST_KEY_POSTS]
-    answers = likely_answers(thread, wordings.blocks)
-    groups = group_topics(topics, wordings)
-    return Analysis(
-        thread, wordings.blocks, speakers, topics, groups, *whole, key_posts, thanks, answers
-    )
+    wordings = Wordings(specimen.thread, specimen.blocks, specimen.embedder)
+    return Analysis(build_segments(specimen.thread, labels), wordings, specimen.language)

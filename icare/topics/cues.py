@@ -5,10 +5,12 @@ from itertools import pairwise
 from math import log1p
 from typing import NamedTuple
 
+from icare.text.stock_words import THANKS
 from icare.topics.tree import Label
+from icare.topics.words import run_finder
 
 _PHRASES = {
-    "thanks": "thanks, thank you, thx, ty, cheers, appreciate, appreciated",
+    "thanks": ", ".join([*THANKS, "thank you", "cheers"]),
     "agrees": "agree, agreed, exactly, true, same here, me too, you're right, good point, yep, yes",
     "resolved": "works, worked, solved, fixed, makes sense, that helps, got it, will try, i'll try",
     "advises": "try, you can, you could, you should, you need, recommend, suggest, hope this, "
@@ -40,7 +42,7 @@ _COURTESY_WORDS = 15
 _EARLY_WORDS = 8
 _MAX_CHARACTERS = 3000
 
-_WORD = re.compile(r"[\w']+")
+_find_words = run_finder(re.compile(r"[\w']+"))
 _LINE_WRAP = re.compile(r"(?<!\n)\n(?!\n)")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[!?.]{2})(?=\w)|\n")
 _OPEN_QUESTION = re.compile(r"\b(?:what|why|how|when|where|which|who)\b")
@@ -98,7 +100,7 @@ class Wording(NamedTuple):
 def read_wording(prose: str) -> Wording:
     text = start_and_end(prose)
     text = _LINE_WRAP.sub(" ", text.lower().replace("’", "'").replace("？", "? ").replace("؟", "?"))
-    words = _WORD.findall(text)
+    words = _find_words(text)
     counts, early = _count_cues(words)
     sentences = list(filter(None, map(str.strip, _SENTENCE_END.split(text))))
     asked = [sentence for sentence in sentences if "?" in sentence[-3:]]

@@ -11,6 +11,7 @@ import numpy as np
 
 from icare.settings import PaperSettings
 from icare.text.blocks import Kind
+from icare.text.stock_words import REPLY_MARKS
 from icare.topics.conduct import authorship, timing
 from icare.topics.cues import Wording
 from icare.topics.foreign_cues import wording_in_any_language
@@ -46,7 +47,7 @@ _AS_TRAINED = PaperSettings(
 _MAX_DEPTH = 8
 _FEWEST_KEYWORDS = 2
 _WORDS_OF_SUBSTANCE = log1p(12)
-_SUBJECT_PREFIX = re.compile(r"\[[^][]*\]|\b(?:re|fwd?|aw)\s*:", re.IGNORECASE)
+_SUBJECT_PREFIX = re.compile(rf"\[[^][]*\]|\b(?:{REPLY_MARKS})\s*:", re.IGNORECASE)
 
 
 class Description(NamedTuple):

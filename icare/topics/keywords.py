@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 
 import Stemmer
 
 from icare.topics.languages import ENGLISH, OTHER, Language, current_language
+from icare.topics.word_memo import word_memo
 from icare.topics.words import unaccented, words_of
 
 STOP_WORDS = ENGLISH.stop_words
@@ -26,7 +27,7 @@ def keywords(text: str, *, stop_words: bool = True, stems: bool = True) -> list[
 def _keyword_maker(language: Language, stop_words: bool, stems: bool) -> Callable[[str], str]:
     stem: Callable[[str], str] = Stemmer.Stemmer(language.stemmer, 0).stemWord
 
-    @lru_cache(maxsize=50_000)
+    @word_memo
     def keyword(word: str) -> str:
         word = language.without_elision(word.strip("'"))
         if stop_words and (word in language.stop_words or _GRAMMAR.search(word)):

@@ -20,7 +20,7 @@ _SAMPLED_CHARACTERS = 300, 3000
 _FEWEST_STOP_WORDS = 3
 _UMLAUTS_SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 # Plain text does not mark its code, which would water down any language's share of the words.
-_LINE_OF_CODE = re.compile(r"^(?=.{0,90}$).*(?:[={}]|<-|\w\().*", re.MULTILINE)
+_LINE_OF_CODE = re.compile(r"^(?=[^={}<(\n]*+.)(?=.{0,90}$).*(?:[={}]|<-|\w\().*", re.MULTILINE)
 _AFTER_LATIN = "\u0370"
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 
 from icare.text.controls import one_line
 from icare.text.own import prose_text
@@ -62,7 +63,7 @@ def _quoted(matter: Matter, who: str, wants_shorter: bool) -> Iterator[Part]:
     posts, wordings, _, title = matter
     entry, said = posts[0], phrasings()
     sentences = wordings.sentences(entry.id)
-    taken_up = Counter(w for post in posts[1:_REPLIES_READ] for w in wordings.keywords(post.id))
+    uses = Counter(chain.from_iterable(wordings.keywords(p.id) for p in posts[1:_REPLIES_READ]))
     first_edit = next((s.position for s in sentences[1:] if s.is_edit), len(sentences) + 99)
     has_question = any(
         s.is_question and not s.is_courtesy and len(telling(s.keywords)) > 2 for s in sentences
@@ -70,7 +71,7 @@ def _quoted(matter: Matter, who: str, wants_shorter: bool) -> Iterator[Part]:
 
     def merit(sentence: Sentence) -> float:
         words = telling(sentence.keywords)
-        echoes = sum(min(taken_up[word], 3) for word in words) / 4
+        echoes = sum([min(uses[word], 3) for word in uses.keys() & words]) / 4
         wants = min(1.1 * sentence.is_question + 0.7 * bool(said.need.search(sentence.plain)), 1.4)
         # "How can I fix this?" names nothing.
         wants *= min(len(words), 3) / 3

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+
+from icare.topics.word_memo import word_memo
 
 LEXICON_FILE = Path(__file__).with_name("lexicon.txt")
 TOKEN = re.compile(r"\w+(?:[-.'’/+#]\w+)*[+#]*|[^\w\s]")
@@ -31,7 +33,7 @@ class Word(NamedTuple):
     rarity: int
 
 
-@lru_cache(maxsize=20_000)
+@word_memo
 def look_up(word: str) -> Word:
     """``word`` is in lower case. An unlisted word is rare, and most rare words are nouns."""
     if known := _lexicon().get(word):

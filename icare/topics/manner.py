@@ -7,11 +7,12 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from icare.text.stock_words import THANKS
 from icare.topics.foreign_cues import glossed
 from icare.topics.words import words_of
 
 _PHRASES = {
-    "thanks": "thanks, thank, thx, ty, tysm, appreciate, appreciated",
+    "thanks": ", ".join([*THANKS, "thank", "tysm"]),
     "praise": "helpful, great, perfect, awesome, excellent, brilliant, wow, exactly, amazing, nice",
     "success": "works, worked, solved, fixed, makes sense, that helps, the trick, figured, "
     "working now, got it",

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -19,6 +18,7 @@ from icare.topics.lexicon import (
     look_up,
 )
 from icare.topics.phrasings import phrasings, plain
+from icare.topics.word_memo import word_memo
 
 _MOST_WORDS = 3
 _LONGEST_WORD = 30
@@ -73,31 +73,43 @@ def is_command(sentence: str) -> bool:
     return second in AFTER_VERBS and not first.endswith(("ing", "ed", "ly", "s"))
 
 
+class _Token(NamedTuple):
+    text: str
+    word: str
+    """In lower case."""
+    fit: int
+    """How surely it can be in a noun phrase, from 0 to 9."""
+    is_name: bool
+
+
 def _english_phrases(sentence: str) -> Iterator[Phrase]:
-    run: list[str] = []
+    run: list[_Token] = []
     before = ""
     previous: Phrase | None = None
-    for token in [*TOKEN.findall(sentence), "."]:
-        word = plain(token)
-        if not run and word in _ONLY_COLOURS:
+    for token in map(_token, [*TOKEN.findall(sentence), "."]):
+        if not run and token.word in _ONLY_COLOURS:
             continue
-        is_name = bool(before) and _is_name(token) and _can_be_inside(word, "the")
-        can_be_inside = is_name or _can_be_inside(word, "" if run else before)
-        if can_be_inside and not (run and _ends_run(run[-1], word)):
+        can_be_inside = token.fit and (
+            (before and token.is_name and _can_follow(token, "the"))
+            or _can_follow(token, "" if run else before)
+        )
+        if can_be_inside and not (run and _ends_run(run[-1].text, token.word)):
             run.append(token)
             continue
-        phrase = _phrase(run, before, word) if run else None
+        phrase = _phrase(run, before, token) if run else None
         if phrase:
             yield phrase
-            if previous and before == "of" and phrase.text.startswith(run[0]):
+            if previous and before == "of" and phrase.text.startswith(run[0].text):
                 text = f"{previous.text} of {phrase.text}"
                 yield Phrase(text, previous.keywords | phrase.keywords, previous.certainty * 0.9)
-        previous = phrase if phrase and phrase.text.endswith(run[-1]) else None
-        before, run = word, []
+        previous = phrase if phrase and phrase.text.endswith(run[-1].text) else None
+        before, run = token.word, []
 
 
-def _is_name(token: str) -> bool:
-    return token.istitle() and look_up(plain(token)).rarity > 6
+@word_memo
+def _token(text: str) -> _Token:
+    word = plain(text)
+    return _Token(text, word, _fit(word), text.istitle() and look_up(word).rarity > 6)
 
 
 def _ends_run(last: str, word: str) -> bool:
@@ -107,42 +119,45 @@ def _ends_run(last: str, word: str) -> bool:
     return is_plural and not word[0].isdigit()
 
 
-@lru_cache(maxsize=20_000)
+@word_memo
 def _rarities(word: str) -> list[tuple[str, float]]:
     rarity = 0.0 if plain(word) in NAMES_NOTHING else (look_up(plain(word)).rarity + 1) / 10
     return [(stem, rarity) for stem in keywords(word)[:2] if len(stem) > 1 and not stem.isdigit()]
 
 
-@lru_cache(maxsize=20_000)
-def _can_be_inside(word: str, before: str) -> bool:
+def _fit(word: str) -> int:
     if not word[0].isalnum() or len(word) > _LONGEST_WORD:
-        return False
+        return 0
     if word in ENGLISH.stop_words or word in _IRREGULAR_PASTS or word in _ONLY_COLOURS:
-        return False
+        return 0
     # A date in a title would pass for the right one.
     if phrasings().date.fullmatch(word):
-        return False
+        return 0
     if word[0].isdigit():
-        return not before and word.isalnum()
+        return 9 * word.isalnum()
     known = look_up(word)
-    needed = 1 if before in DETERMINERS else 8 if before in BEFORE_VERBS else 3
-    return max(known.head, known.modifier) >= needed
+    return max(known.head, known.modifier)
 
 
-def _phrase(run: list[str], before: str, after: str) -> Phrase | None:
+def _can_follow(token: _Token, before: str) -> bool:
+    """Say whether it can be in a noun phrase here. ``before`` is empty inside one."""
+    if before and token.word[0].isdigit():
+        return False
+    return token.fit >= (1 if before in DETERMINERS else 8 if before in BEFORE_VERBS else 3)
+
+
+def _phrase(run: list[_Token], before: str, after: _Token) -> Phrase | None:
     # A word that takes an object is likely a verb: "the loop prints the total".
-    needed = 8 if after in AFTER_VERBS or (len(run) > 1 and _can_be_inside(after, "")) else 4
+    needed = 8 if after.word in AFTER_VERBS or (len(run) > 1 and _can_follow(after, "")) else 4
     end = len(run)
-    needed *= not (before and _is_name(run[-1]))
-    while end and (
-        look_up(last := plain(run[end - 1])).head < needed or last in ("thing", "stuff")
-    ):
+    needed *= not (before and run[-1].is_name)
+    while end and (look_up(last := run[end - 1].word).head < needed or last in ("thing", "stuff")):
         end, needed = end - 1, 4
-    words = run[:end][-_MOST_WORDS:]
+    words = [token.text for token in run[:end][-_MOST_WORDS:]]
     if words and words[0][0].isdigit():
         del words[0]
     rarities = dict(chain.from_iterable(map(_rarities, words)))
     if not any(rarities.values()):
         return None
     setting = 1.0 if before in DETERMINERS or before in PREPOSITIONS else 0.75
-    return Phrase(" ".join(words), rarities, setting * (look_up(plain(words[-1])).head + 6) / 15)
+    return Phrase(" ".join(words), rarities, setting * (look_up(last).head + 6) / 15)

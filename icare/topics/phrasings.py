@@ -59,13 +59,14 @@ class Phrasings(NamedTuple):
 
 
 _IS = r"(?: is|'s| was| are| were)"
+# A pattern that is searched for runs twice as fast with one leading \b as with several.
 _ENGLISH = {
     "courtesy": r"\b(?:thanks?|thx|tia|appreciated?|grateful|regards|cheers|sincerely|best wishes"
     r"|good luck|i hope|congrat\w+|hope (?:this|that|it) helps|hth|please (?:help|advise)|help me"
     r"|any (?:help|advice|ideas?|suggestions?|thoughts|pointers)(?! (?:on|for|about|how|to) )"
     r"|any ?(?:one|body) (?:\w+ )?help|(?:sorry|apolog\w+)(?!.*\d)|you'?re welcome"
     r"|i(?: a|')m (?:\w+ )?new (?:to|here|in)|(?:a|quick|one|good|great) question(?!:)"
-    r"|what a \w+ question)\b|^\(edited by ",
+    r"|what a \w+ question|edited by(?<=^\(edited by)(?= ))\b",
     "asks": r"^(?:(?:how|what|when|where|why|which|who) (?:do|does|can|should|would|about)"
     r"|(?:does|is|can|could|has|will|should) (?:any\w+|some(?:one|body)|there|we|i|it|that)"
     r"|i(?: was| am|'m)? wonder(?:ing)?)\b",
@@ -77,8 +78,8 @@ _ENGLISH = {
     "need": r"\b(?:how (?:do|can|to|would|should)|is there|i(?: would|'d) like|i (?:need|want)"
     r"|(?:am|'m) (?:trying|looking|struggling|stuck)|wonder\w*|problem(?! set)|error|fail\w*"
     r"|crash\w*|i can(?:no|')t|unable|(?:does|do|did|wo)(?: not|n't) (?:work|run|open|know))\b",
-    "advice": r"^(?:yes|no|use|try|just|add|go|ask|talk|take|do|don't|make|check|see|set|get"
-    r"|email)\b|\b(?:you(?: can| could| should| need| must| have to| may| might| will|'ll| are not"
+    "advice": r"\b(?:^(?:yes|no|use|try|just|add|go|ask|talk|take|do|don't|make|check|see|set|get"
+    r"|email)|you(?: can| could| should| need| must| have to| may| might| will|'ll| are not"
     r"|'re not)|i(?:'d| would) (?!like|love)\w+|recommend|suggest|due"
     r"|the (?:problem|reason|answer|fix|solution|deadline|trick)|should be|means|so use"
     r"|(?:one|best) way|(?:it|that|this)(?:'s| is) because|depends"
@@ -96,9 +97,9 @@ _ENGLISH = {
     r"|example|information)|(?:did not|didn't) come through|attachments?|off.topic"
     r"|(?:not|n't) (?:\w+ )?(?:sure|clear|know|understand)|no idea|just to be clear|to clarify"
     r"|good (?:point|catch|idea)|let (?:me|us) know|(?:i|we)(?:'ll| will) (?:check|look|ask|find)"
-    r"|see (?:below|above|inline)|in the meantime|for context|(?:the|see) title)\b"
-    r"|\b(?:same boat|i second|to second|the (?:latter|former)|(?:this|your) question)\b"
-    r"|^i(?: a|')m (?:also|a|an|currently|in my|on|using|running)\b|^title\b",
+    r"|see (?:below|above|inline)|in the meantime|for context|(?:the|see) title"
+    r"|same boat|i second|to second|the (?:latter|former)|(?:this|your) question"
+    r"|^(?:i(?: a|')m (?:also|a|an|currently|in my|on|using|running)|title))\b",
     "verdict": r"^(?:yes|yeah|yep|yup|no|nope|exactly|correct|indeed|sure|wrong|never)\b",
     "leans": r"^(?:it|its|this(?! (?:page|site|link|book|paper))|that|these|those|they|he|she|and"
     r"|or|but|so|then|also|otherwise|however|here|which|where(?!.*\?)|yet|instead|both|plus"
@@ -125,10 +126,10 @@ _ENGLISH = {
     r"|n't\b",
     "denies": r"^(?:(?:actually|sorry|well|unfortunately|hm+|um+),? )?(?:no|nope|careful|wrong"
     r"|not really|not so|not any ?more)(?:[,.:;!]| -|$)|\bbut no[.!,]",
-    "corrects": rf"(?:\b(?:that|this|it|above|answer|advice|date)|^\w+){_IS} (?:\w+ )?(?:wrong"
+    "corrects": rf"\b(?:(?:that|this|it|above|answer|advice|date|^\w+){_IS} (?:\w+ )?(?:wrong"
     r"|incorrect|mistaken|outdated|out of date|false|untrue|a myth|no longer|last (?:year|term)'s"
     r"|not (?:\w+ )?(?:right|true|correct|accurate|the case|so\b|how))"
-    r"|\b(?:(?:that|this|it) isn't (?:\w+ )?(?:right|true|correct|accurate|the case|how)"
+    r"|(?:that|this|it) isn't (?:\w+ )?(?:right|true|correct|accurate|the case|how)"
     r"|not (?:quite|exactly)[,.:;!]|not quite right|correction|you(?:'re| are) (?:wrong|mistaken)"
     r"|i(?:'m| am) afraid (?:not|that|it|this)|common (?:belief|mistake|misconception)"
     r"|(?:do not|don't) (?:do (?:that|this)|follow|listen to)|says otherwise|right idea|contrary to"
@@ -136,13 +137,13 @@ _ENGLISH = {
     r"|(?:do not|don't) think (?:that|this)(?:'s| is) (?:\w+ )?(?:right|true|correct)"
     r"|please (?:ignore|disregard)|(?:that|this) (?:will not|won't) work|mixing (?:\w+ )?up"
     r"|you (?:may|might|must) be (?:thinking of|confusing|looking at))",
-    "retracts": r"\b(?:i was (?:wrong|mistaken)|i stand corrected"
+    "retracts": r"\b(?:(?:i was (?:wrong|mistaken)|i stand corrected"
     r"|i mis(?:read|spoke|typed|remembered)|(?:ignore|disregard|scratch) (?:my|that|this|what i)"
     r"|(?:the|my) (?:bad|wrong) (?:advice|answer|date|information)|i take (?:that|it) back"
     r"|my (?:\w+ )?(?:answer|post|reply|message) (?:\w+ )?(?:was|is) (?:wrong|incorrect))\b"
     r"|^(?:sorry|w?h?oops|(?:my )?apologies)[,.!] (?:no\b|wrong|actually|i (?:was thinking|mixed"
     r"|confused|got|gave|had the wrong|forgot))"
-    r"|\bi meant (?:\w+ )?(?:\d|\w+day)|^correction\b|^(?:\w+[,.!] ){0,2}my (?:mistake|bad)\b",
+    r"|i meant (?:\w+ )?(?:\d|\w+day)|^correction\b|^(?:\w+[,.!] ){0,2}my (?:mistake|bad)\b)",
     "edit": r"^\W{0,2}(?:edit(?:ed)?|update|eta|correction)(?: ?\d| to add)?\W{0,2}[:,.-]",
     "update": r"^(?:update|correction)\b|\b(?:updated|(?:is|are) now"
     r"|now (?:due|closes|starts|on|in)|moved|moves|moving (?:it )?to|changed|change of \w+"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
 from math import inf
 from typing import NamedTuple
 
@@ -14,13 +15,16 @@ from icare.topics.lengths import word_count
 from icare.topics.phrasings import phrasings
 from icare.topics.sentences import Sentence, Wordings
 from icare.topics.trimming import Cut, cuts
+from icare.topics.word_memo import word_memo
+from icare.topics.words import run_finder
 
 _SENTENCES_TRIED = 3
 _BEST_GAIN = 1.2
 _SHORT_SENTENCE = 12
+_POSTS_REMEMBERED = 200
 _LONGEST_WORD = 40
-_WORD = re.compile(r"\w+")
-_PLAIN_WORD = re.compile(r"(?<!\S)[\"“(]?[^\W\d_]+(?:['’-][^\W\d_]+)*[\"”).,;:?!…]*(?!\S)")
+_find_words = run_finder(re.compile(r"\w+"))
+_PLAIN_WORD = re.compile(r"[\"“(]?[^\W\d_]+(?:['’-][^\W\d_]+)*[\"”).,;:?!…]*")
 _MARKUP = re.compile(r"[<>|{}=*]")
 _ASKING = re.compile(
     r"(?:(?:and|but|so|also) )?(?:wh(?:at|en|ere|y|ich|o)|how|is|are|was|do|does|did|can|could"
@@ -49,18 +53,12 @@ def quotes(
 
     With ``wants_shorter``, worse quotations are given too, since they may leave room for another.
     """
-    # Words that iCare adds, such as "link", are not the poster's.
-    written = set(_WORD.findall(own_text(wordings.blocks[post])[:20_000]))
-    sentences = wordings.sentences(post)
-    # Where the author uses capitals, what lacks one is the end of a sentence that a listing broke.
-    uses_capitals = 3 * sum(s.text[0].isupper() for s in sentences) >= 2 * len(sentences)
-    fragments = [s for s in sentences if uses_capitals and s.is_whole and _begins_midway(s)]
+    source = _sources(wordings)(post)
     scored = (
-        (worth + _fitness(s) - 1.5 * (s in fragments), s)
-        for s in sentences
+        (worth + source.fitness(s) - 1.5 * (s.position in source.fragments), s)
+        for s in source.sentences
         if (worth := merit(s)) > -inf
     )
-    neighbours = [s for s in sentences if s not in fragments]
     ranked = sorted(scored, key=lambda item: -item[0])
     found: list[Quote] = []
     reach = 2.0 if wants_shorter else _BEST_GAIN
@@ -68,17 +66,47 @@ def quotes(
         is_hopeless = found and score + reach < max(quote.score for quote in found)
         if found and (tried >= _SENTENCES_TRIED or is_hopeless):
             break
-        ways = [
-            *_alone(sentence, most_words, wants_shorter),
-            *_with_a_neighbour(sentence, neighbours),
-        ]
-        found += [
-            Quote(score + gain, words, cut, sentence)
-            for gain, cut in ways
-            if (words := word_count(cut.text)) <= most_words
-            and written.issuperset(_WORD.findall(cut.text))
-        ]
+        ways = source.ways(sentence, wants_shorter, most_words)
+        found += [Quote(score + gain, words, cut, sentence) for gain, words, cut in ways]
     return found
+
+
+class _Source:
+    """What can be quoted of one post. It is asked for in its own topic, and again in others."""
+
+    def __init__(self, wordings: Wordings, post: str) -> None:
+        self.sentences = sentences = wordings.sentences(post)
+        # With capitals in use, what lacks one is the end of a sentence that a listing broke.
+        uses_capitals = 3 * sum(s.text[0].isupper() for s in sentences) >= 2 * len(sentences)
+        self.fragments = {
+            s.position for s in sentences if uses_capitals and s.is_whole and _begins_midway(s)
+        }
+        # Words that iCare adds, such as "link", are not the poster's.
+        self._written = set(_find_words(own_text(wordings.blocks[post])[:20_000]))
+        self._fitness: dict[int, float] = {}
+
+    def fitness(self, sentence: Sentence) -> float:
+        if sentence.position not in self._fitness:
+            self._fitness[sentence.position] = _fitness(sentence)
+        return self._fitness[sentence.position]
+
+    def ways(
+        self, sentence: Sentence, wants_shorter: bool, most_words: int
+    ) -> Iterator[tuple[float, int, Cut]]:
+        """Yield each way to quote it, after its gain and its number of words."""
+        at = sentence.position
+        near = (*self.sentences[max(at - 1, 0) : at], *self.sentences[at + 1 : at + 2])
+        neighbours = [s for s in near if s.position not in self.fragments and not s.is_courtesy]
+        alone = _alone(sentence, most_words, wants_shorter)
+        for gain, cut in (*alone, *_with_a_neighbour(sentence, neighbours)):
+            words = word_count(cut.text)
+            if words <= most_words and self._written.issuperset(_find_words(cut.text)):
+                yield gain, words, cut
+
+
+@lru_cache(maxsize=1)
+def _sources(wordings: Wordings) -> Callable[[str], _Source]:
+    return lru_cache(_POSTS_REMEMBERED)(partial(_Source, wordings))
 
 
 def _begins_midway(sentence: Sentence) -> bool:
@@ -101,7 +129,7 @@ def _alone(sentence: Sentence, most_words: int, wants_shorter: bool) -> Iterator
         loss += 0.5 * (cut.lacks_end and sentence.is_question)
         loss += 0.5 * sentence.following.startswith(_TURNS)
         loss += 1.5 * (1 - len(cut.text) / len(sentence.text))
-        yield -loss, cut._replace(lacks_end=cut.lacks_end or sentence.runs_on)
+        yield -loss, cut._replace(lacks_end=True) if sentence.runs_on else cut
 
 
 def _is_limited(sentence: Sentence) -> bool:
@@ -119,8 +147,6 @@ def _is_limited(sentence: Sentence) -> bool:
 def _with_a_neighbour(chosen: Sentence, others: Sequence[Sentence]) -> Iterator[tuple[float, Cut]]:
     said = phrasings()
     for other in others:
-        if abs(other.position - chosen.position) != 1 or other.is_courtesy:
-            continue
         first, second = (other, chosen) if other.position < chosen.position else (chosen, other)
         is_adjacent = second.is_whole and not second.runs_on and first.text[0].isalnum()
         are_sentences = first.text[-1] in _ENDINGS and second.text[-1] in _ENDINGS
@@ -159,5 +185,10 @@ def _fitness(sentence: Sentence) -> float:
         - 1.0 * (text.count(")") != text.count("("))
         - 5.0 * (len(text) > _LONGEST_WORD * words)
         - 0.7 * bool(_MARKUP.search(text))
-        - 1.5 * (is_english and len(_PLAIN_WORD.findall(text)) < 0.6 * words)
+        - 1.5 * (is_english and sum(map(_is_plain, text.split())) < 0.6 * words)
     )
+
+
+@word_memo
+def _is_plain(word: str) -> bool:
+    return bool(_PLAIN_WORD.fullmatch(word))

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from icare.text.blocks import Block, Kind
 from icare.text.own import prose_text
 from icare.text.reading import prose_sentences
+from icare.text.stock_words import GREETINGS
 from icare.topics.facts import are_rivals
 from icare.topics.keywords import keywords
 from icare.topics.languages import ENGLISH, current_language
@@ -32,7 +33,7 @@ _STOP = re.compile(r"[.!,\n]\s+")
 _STRUCK_OUT = "(struck out:"
 
 _GREETING = re.compile(
-    r"(?:hi|hello|hey|hiya|dear|greetings|good (?:morning|afternoon|evening|day))\b"
+    rf"(?:{GREETINGS}|hiya|greetings|good (?:morning|afternoon|evening|day))\b"
     r"(?:(?: [\w.'@-]+){0,3}[,:;!]+|(?: [\w'@-]+){0,3}\.?$)\s*",
     re.IGNORECASE,
 )
@@ -92,11 +93,13 @@ class Wordings:
             texts = list(_not_struck_out(islice(prose_sentences(blocks), most)))
             ending = "Code" if any(block.kind is Kind.CODE for block in blocks) else ""
             found = [
-                _sentence(text, following)
-                for text, following in islice(pairwise([*texts, ending]), most - 1)
+                _sentence(at, *pair)
+                for at, pair in enumerate(islice(pairwise([*texts, ending]), most - 1))
             ]
             standing = (s for s in found[_first_standing(found) :] if any(map(str.isalnum, s.text)))
-            self._sentences[post] = [s._replace(position=at) for at, s in enumerate(standing)]
+            self._sentences[post] = [
+                s if s.position == at else s._replace(position=at) for at, s in enumerate(standing)
+            ]
         return self._sentences[post]
 
     def vectors(self, posts: Sequence[Post]) -> NDArray[np.float32] | None:
@@ -131,7 +134,7 @@ def may_ask(text: str) -> bool:
     return any(map(phrasings().asks.match, _STOP.split(plain(text))))
 
 
-def _sentence(whole: str, following: str) -> Sentence:
+def _sentence(position: int, whole: str, following: str) -> Sentence:
     text, said = whole, phrasings()
     if current_language() is ENGLISH:
         for pattern in (_GREETING, _OPENER):
@@ -144,7 +147,7 @@ def _sentence(whole: str, following: str) -> Sentence:
         text,
         lower,
         frozenset(keywords(text)),
-        position=0,
+        position,
         is_whole=text == whole,
         is_courtesy=bool(said.courtesy.search(lower) and not said.date.search(lower)),
         is_question=text.rstrip(_AFTER_A_MARK).endswith(_QUESTION_MARKS) or _lacks_its_mark(lower),

@@ -7,10 +7,11 @@ from collections import Counter
 from collections.abc import Iterable
 
 from icare.text.controls import one_line
+from icare.text.stock_words import HONORIFICS
 from icare.topics.lengths import word_count
 from scrapers.model import Post
 
-_HONORIFIC = re.compile(r"(?:dr|mr|mrs|ms|mx|prof|professor|ta)\.?", re.IGNORECASE)
+_HONORIFIC = re.compile(rf"(?:{HONORIFICS}|ta)\.?", re.IGNORECASE)
 _ASIDE = re.compile(r"\s*[(\[<].*")
 _LONGEST_WORD = 24
 _LONGEST_UNSPACED = 6

@@ -38,7 +38,9 @@ def read_specimen(
 ) -> Specimen:
     blocks = parse_thread(thread)
     language = language_of(thread, blocks, settings.topics.language)
-    embedder = if_it_reads(Remembering(embedder) if embedder else None, language)
+    embedder = if_it_reads(embedder, language)
+    if embedder and not isinstance(embedder, Remembering):
+        embedder = Remembering(embedder)
     if thread.flat:
         with speaking(language):
             thread = with_inferred_parents(thread, blocks, embedder, progress)

@@ -103,8 +103,9 @@ def _seeks_help(matter: Matter) -> bool:
     entry, wordings = matter.posts[0], matter.wordings
     if "staff" in entry.flags:
         return False
-    is_plea = phrasings().plea.search(plain(wordings.start(entry.id)))
-    return bool(asks(entry, wordings) or title_question(matter) or is_plea)
+    if asks(entry, wordings) or title_question(matter):
+        return True
+    return bool(phrasings().plea.search(plain(wordings.start(entry.id))))
 
 
 class _Answer:

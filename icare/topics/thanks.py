@@ -6,11 +6,12 @@ import re
 from collections.abc import Mapping, Sequence
 
 from icare.text.blocks import Block, Kind, is_own
+from icare.text.stock_words import THANKS
 from scrapers.model import Post, Thread
 
 _LONGEST = 160
-_THANKS = frozenset(
-    """+1 thanks thank thankyou thx ty tysm cheers appreciate appreciated agree agreed seconded
+_THANKS = frozenset(THANKS).union(
+    """+1 thank thankyou tysm cheers agree agreed seconded
     ditto lol lmao haha hahaha congrats congratulations gracias danke dank merci спасибо
     谢谢 ありがとう    ありがとうございます شكرا धन्यवाद 👍 🙏""".split()
 )

@@ -5,9 +5,11 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain
 from math import inf, log
 
 from icare.text.controls import one_line
+from icare.text.stock_words import REPLY_MARKS
 from icare.topics.disputes import disputes_of
 from icare.topics.keywords import keywords
 from icare.topics.languages import ENGLISH, current_language
@@ -22,7 +24,9 @@ from scrapers.model import Post
 MOST_WORDS = 8
 MOST_CHARACTERS = 60
 _REPLIES_READ = 20
-_SUBJECT_MARKS = re.compile(r"(?:(?:re|aw|fwd?|sv|wg)\s?:\s*|\[[^\]]{1,30}\]:?\s*)*", re.IGNORECASE)
+_SUBJECT_MARKS = re.compile(
+    rf"(?:(?:{REPLY_MARKS}|sv|wg)\s?:\s*|\[[^\]]{{1,30}}\]:?\s*)*", re.IGNORECASE
+)
 _OLD_SUBJECT = re.compile(r"[(\[]?\bwas\b\s?(?::|re:).*|[(\[]was\b.*", re.IGNORECASE)
 _CLAUSE_END = re.compile(
     r"(?<=[?!])\s|(?<!\bvs)[.:;,]\s|\s[-–—]\s?|\s*\([^()]{0,80}\s[^()]{0,80}\)|\.\.\.+"
@@ -110,7 +114,7 @@ class _Titler:
         return weight
 
     def _count(self, posts: Sequence[Post]) -> Counter[str]:
-        return Counter(word for post in posts for word in self._wordings.keywords(post.id))
+        return Counter(chain.from_iterable(self._wordings.keywords(post.id) for post in posts))
 
     def _new_subject(self, subject: str) -> str:
         """Return the subject line if its author changed it."""
@@ -125,17 +129,20 @@ def _from_phrases(
     """Each sentence comes with whether it asks. A lone word says too little, so it is paired."""
     found = [(at, each) for at, (text, _) in enumerate(sentences) for each in noun_phrases(text)]
     uses = Counter(word for _, phrase in found for word in phrase.keywords)
+    weights = {word: weight(word) for word in uses}
 
     def score(at: int, phrase: Phrase) -> float:
-        weights = [
-            weight(word) * rarity * (1 + 0.5 * log(uses[word]))
+        if not all(map(weights.get, phrase.keywords)):
+            return 0
+        shares = [
+            weights[word] * rarity * (1 + 0.5 * log(uses[word]))
             for word, rarity in phrase.keywords.items()
         ]
         emphasis = 1 + 0.5 / (1 + at) + 0.5 * sentences[at][1]
-        if " " in phrase.text:
+        if replies and " " in phrase.text:
             emphasis += 0.5 * min(sum(phrase.text.lower() in reply for reply in replies), 3)
-        total: float = sum(weights) / len(weights) ** 0.4
-        return total * emphasis * phrase.certainty * all(map(weight, phrase.keywords))
+        total: float = sum(shares) / len(shares) ** 0.4
+        return total * emphasis * phrase.certainty
 
     scored = sorted(((score(*item), item[1]) for item in found), key=lambda item: -item[0])
     ranked = [(value, phrase) for value, phrase in scored[:12] if value > 0]

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from math import nan, sqrt
 
+from icare.text.stock_words import GREETINGS
 from icare.topics.languages import ENGLISH, current_language
 from icare.topics.words import words_of
 
@@ -40,7 +41,7 @@ _TONE_OF, _OPENER_OF = (
     {word: name for name, words in table.items() for word in words.split()}
     for table in (_TONES, _OPENERS)
 )
-_GREETING = re.compile(r"\W*(?:(?:hi|hello|dear|hey)\b[^,.!]{0,25}[,.!]|@\w+)", re.IGNORECASE)
+_GREETING = re.compile(rf"\W*(?:(?:{GREETINGS})\b[^,.!]{{0,25}}[,.!]|@\w+)", re.IGNORECASE)
 _MAX_CHARACTERS = 3000
 
 

@@ -10,15 +10,15 @@ from icare.topics.keywords import STOP_WORDS
 
 _SHORTEST_CUT = 5
 
-NEGATION = re.compile(
-    r"\b(?:no|not|never|none|nor|neither|nobody|nothing|nowhere|without|cannot|hardly|barely"
+_NEGATIONS = (
+    r"no|not|never|none|nor|neither|nobody|nothing|nowhere|without|cannot|hardly|barely"
     r"|(?:do|does|did|is|are|was|were|ca|wo|would|could|should|has|have|had|ai)nt"
-    r"|unless|except|instead|wrong|false|incorrect|untrue)\b|n['’]t\b",
-    re.IGNORECASE,
+    r"|unless|except|instead|wrong|false|incorrect|untrue"
 )
+NEGATION = re.compile(rf"\b(?:{_NEGATIONS})\b|n['’]t\b", re.IGNORECASE)
 _MUST_STAY = re.compile(
-    rf"{NEGATION.pattern}|\b(?:if|only|provid(?:ed|ing)|until|as long as|at (?:most|least)|when"
-    r"|whenever|once|assuming|depending|in case|otherwise|subject to|apart from)\b"
+    rf"\b(?:{_NEGATIONS}|'t(?<=n't)|if|only|provid(?:ed|ing)|until|as long as|at (?:most|least)"
+    r"|when|whenever|once|assuming|depending|in case|otherwise|subject to|apart from)\b"
 )
 _CONTRAST = frozenset(["but", "however", "though", "although", "yet", "whereas"])
 _NUMBER = re.compile(

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 
 # Python's \w leaves out the vowel marks of Hebrew, Arabic, Indic and South-East Asian scripts.
 _WORD = re.compile(
@@ -10,18 +11,28 @@ _WORD = re.compile(
 )
 UNSPACED = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]+")
 _HIRAGANA = re.compile(r"([\u3040-\u309f]+)")
-# Finds the same words as the pattern, several times faster.
-_ASCII_WORDS = bytes(
-    code if _WORD.match(chr(code)) and chr(code) != "_" else ord(" ") for code in range(256)
-).lower()
 _ACCENTS = dict.fromkeys([0x300, 0x301, 0x302, 0x308, 0x327])
 
 
+def run_finder(runs: re.Pattern[str]) -> Callable[[str], list[str]]:
+    """Return its ``findall``, several times faster. It must match runs of one set of characters."""
+    spaced = bytes(code if runs.match(chr(code)) else ord(" ") for code in range(256))
+
+    def find_all(text: str) -> list[str]:
+        if text.isascii():
+            return text.encode().translate(spaced).decode().split()
+        return runs.findall(text)
+
+    return find_all
+
+
+_find_words = run_finder(_WORD)
+
+
 def words_of(text: str) -> list[str]:
-    if text.isascii():
-        return text.encode().translate(_ASCII_WORDS).decode().split()
-    text = UNSPACED.sub(_in_pairs, unicodedata.normalize("NFKC", text).replace("’", "'"))
-    return _WORD.findall(text.casefold().replace("_", " "))
+    if not text.isascii():
+        text = UNSPACED.sub(_in_pairs, unicodedata.normalize("NFKC", text).replace("’", "'"))
+    return _find_words(text.casefold().replace("_", " "))
 
 
 def unaccented(text: str) -> str:

@@ -4,7 +4,7 @@ import json
 
 from course import POND, post
 
-from icare.app.adding import find_source, store_source
+from icare.app.adding import find_source, store_file
 from icare.app.home import Home
 from icare.app.language_model import LanguageModel
 from icare.app.outliner import Outliner
@@ -25,7 +25,7 @@ def test_only_new_text_is_embedded(tmp_path, monkeypatch, embedder):
     def newly_embedded(thread, *overrides):
         file.write_text(json.dumps(thread))
         source, settings = find_source(str(file)), load_settings(None, overrides)
-        store_source(source, home.boards, settings, print)
+        store_file(source, home, print)
         outliner = Outliner(home.boards, home.marks, settings, LanguageModel(settings, print))
         embedded.clear()
         assert outliner.unfinished(source.key)
