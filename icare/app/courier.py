@@ -20,6 +20,7 @@ from icare.navigator.effects import SiteCard, Trouble
 from scrapers.errors import SourceError, site_name
 from scrapers.origins import origin_of
 from scrapers.sources import is_address
+from scrapers.words import counted
 
 if TYPE_CHECKING:
     from icare.app.rounds import Rounds
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 
 _SECONDS_BEFORE_FIRST_SYNC = 1.0
 _FRESH_SECONDS = 20
+_LATEST_FETCHED_AGAIN = 5
 
 
 class Courier(Desk):
@@ -41,6 +43,7 @@ class Courier(Desk):
         self._told: set[str] = set()
         self._started = time.monotonic()
         self._added_at_launch: list[str] = []
+        self._arriving: list[str] = []
 
     def add(self, typed: str | None) -> tuple[list[str], str | None]:
         """Return the boards and the thread that a source names. None is the demo."""
@@ -67,12 +70,15 @@ class Courier(Desk):
         self._report("changed", board, None)
 
     def sync(
-        self, everything: bool = False, her_thread: Sequence[str] = ()
+        self, everything: bool = False, board: str = "", thread: str | None = None
     ) -> tuple[list[Trouble], list[PostKey] | None]:
         """Return what went wrong, and the posts that came; None if no board could be synced."""
         self._told.clear()
-        if her_thread:
-            self._rounds.queue(her_thread[0], again=her_thread[1:])
+        if (card := self.home.boards.card(board)) and card.platform:
+            # She is on this board, and its list may hide an edit.
+            count = 0 if self.access.site_of(card).marks_read else _LATEST_FETCHED_AGAIN
+            latest = self.home.boards.newest_threads(board)[:count]
+            self._rounds.queue(board, again=[*latest, *filter(None, [thread])])
         self._rounds.queue_all(everything=everything)
         self._is_busy = True
         while self._rounds.pending:
@@ -80,7 +86,7 @@ class Courier(Desk):
             self._rounds.step()
         arrivals, self._rounds.arrivals = self._rounds.arrivals, []
         self._settle_drafts()
-        self._is_busy = False
+        self._is_busy, self._arriving = False, []
         has_failed = all(card.problem for card in self.home.boards.cards())
         return self._take_troubles(), None if has_failed else arrivals
 
@@ -150,6 +156,7 @@ class Courier(Desk):
             self._rounds.step()
         elif self._is_busy:
             self._is_busy = False
+            self._report_first_fetch()
             self._report_arrivals()
             for trouble in self._take_troubles():
                 self._report_trouble(trouble)
@@ -195,6 +202,8 @@ class Courier(Desk):
             raise
         if self._next_round is None:
             self._added_at_launch = keys
+        if thread is None:
+            self._arriving += (key for key in keys if not self._card(key).synced)
         self._mirrors.link(address, keys[0], thread)
         # It may be a course's, which gains forums. A feed's never is, and can hold a key.
         if thread is None and keys != [address] and not site.drops_old_threads:
@@ -256,6 +265,12 @@ class Courier(Desk):
             self._report("lapsed", trouble.site)
         else:
             self._tell_once(trouble.sentence)
+
+    def _report_first_fetch(self) -> None:
+        cards = [card for card in self.home.boards.cards() if card.key in self._arriving]
+        self._arriving = []
+        if cards and all(card.synced for card in cards):
+            self._tell(f"Up to date: {counted(sum(card.threads for card in cards), 'thread')}.")
 
     def _report_arrivals(self) -> None:
         arrivals, self._rounds.arrivals = self._rounds.arrivals, []

@@ -89,8 +89,7 @@ def sync(turn: Turn) -> None:
             in_view = catching_up.boards_in_view(turn, turn.board.key)
             turn.say(sync_line(turn.view.news, in_view, arrivals))
 
-    hers = turn.place[:2] if turn.place.thread is not None else ()
-    turn.do(Errand(["sync", False, hers], "Syncing.", synced))
+    turn.do(Errand(["sync", False, *turn.place[:2]], "Syncing.", synced))
 
 
 def sync_line(news: News, in_view: Sequence[str], arrivals: Sequence[Sequence[str]]) -> str:

@@ -63,6 +63,7 @@ def test_a_pasted_site_address_leads_through_a_token_to_her_forums(computer, moo
         heard = listener.hear_until("Type a number")
         assert answer in " ".join(heard)
     assert "for this run only" in " ".join(heard) and "4. Essays, History." in heard
+    assert listener.hear() == "Up to date: 5 threads."
     family = psutil.Process(listener.process.pid).children(recursive=True)
     given = repr([(child.cmdline(), child.environ()) for child in family]).encode()
     check_no_secret(moodle, listener.printed, all_stored(computer), given)

@@ -51,8 +51,8 @@ def test_a_sync_fetches_only_what_changed_and_edits_once_a_day(computer, moodle)
     assert FRIDAY in bodies(computer) and "<p>Noted.</p>" not in bodies(computer)
 
     moodle.edit_post(moodle.posts_in(OSMOSIS)[1].id, "<p>It is on Monday.</p>")
-    heard = computer.lines(moodle.thread_address(OSMOSIS), typed="sync\nnext topic\nread\n")
-    assert heard[-1].endswith("It is on Monday.")
+    assert computer.lines(typed="sync\n")[-1].startswith("1 new post, from staff.")
+    assert "<p>It is on Monday.</p>" in bodies(computer)
 
 
 def test_a_threads_address_opens_that_thread_and_offline_the_second_time(computer):
