@@ -28,7 +28,8 @@ from tests.listener import BACKSPACE, CONTROL_D, ENTER, Computer, Listener
 
 # These fixtures import their neighbours by bare name, as pytest lets them.
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
-from tests import moodle_replay, moodle_stand_in
+import moodle_replay  # type: ignore[import-not-found]
+import moodle_stand_in  # type: ignore[import-not-found]
 
 FORUM, THREAD = 72, "go to thread 2"
 _UNSEEN = (

@@ -88,7 +88,7 @@ class Computer:
 
     def sign_in(self, address: str, user: str, password: str) -> None:
         """With a keyring from now on, so that it lasts from one run to the next."""
-        from file_keyring import environment
+        from file_keyring import environment  # type: ignore[import-not-found]
 
         self.variables |= environment(self.folder / "keyring")
         self.options.append("--set=network.pause=0")

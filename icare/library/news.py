@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from icare.library.boards import Boards
@@ -80,7 +81,9 @@ class News:
                 news = self.in_thread(board, thread)
                 if new := [post for post in news.new if (board, thread, post.id) in among]:
                     counts.append(_count(new, news.edited))
-        posts, to_her, from_staff, edited, _ = map(sum, zip(Count(), *counts, strict=True))
+        posts, to_her, from_staff, edited, _ = (
+            sum(map(attrgetter(field), counts)) for field in Count._fields
+        )
         return Tally(posts, len(counts), to_her, from_staff, edited)
 
     def note_change(self, board: str, thread: str | None) -> None:
