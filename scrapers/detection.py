@@ -16,12 +16,12 @@ from scrapers.web import Client
 if TYPE_CHECKING:
     from urllib.parse import SplitResult
 
-_LAST_RESORT = "pages"
+LAST_RESORT = "pages"
 
 
 def platform_names() -> list[str]:
     found = (module.name for module in pkgutil.iter_modules(platforms.__path__))
-    return sorted((name for name in found if "_" not in name), key=lambda n: (n == _LAST_RESORT, n))
+    return sorted((name for name in found if "_" not in name), key=lambda n: (n == LAST_RESORT, n))
 
 
 def platform_named(name: str) -> type[Site]:

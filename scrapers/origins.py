@@ -17,6 +17,10 @@ class Secrets:
         return bool(self.token or self.cookies)
 
 
+def is_address(key: str) -> bool:
+    return key.lower().startswith(("http://", "https://"))
+
+
 def origin_of(address: str) -> str:
     """Return scheme, host and port in one spelling, or "" if the address has none to trust."""
     try:

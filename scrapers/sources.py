@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, cast
 from scrapers.contract import FileSource, Progress, Reading
 from scrapers.errors import SourceError, site_name
 from scrapers.limits import Limits
+from scrapers.origins import is_address
 
 if TYPE_CHECKING:
     from urllib.parse import SplitResult
@@ -33,10 +34,6 @@ def board_key(source: str) -> str:
 
     place = locate(source)
     return str(place) if isinstance(place, Path) else place.geturl()
-
-
-def is_address(key: str) -> bool:
-    return key.lower().startswith(("http://", "https://"))
 
 
 def file_stamp(key: str) -> str:

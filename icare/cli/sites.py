@@ -16,6 +16,7 @@ from icare.cli.output import show, tell
 from icare.library.news import News
 from icare.library.records import DEMO
 from icare.navigator import sites, wording
+from scrapers.detection import LAST_RESORT
 from scrapers.errors import SourceError, site_name
 from scrapers.origins import origin_of
 from scrapers.sources import board_key, is_address
@@ -142,4 +143,9 @@ def _sign_in(courier: Courier, address: str, arguments: Namespace) -> str:
         tell(site.terms)
     if way != "browser":
         secret = getpass(f"{way.capitalize()}: ") if sys.stdin.isatty() else sys.stdin.read()
-    return courier.sign_in(site.platform, site.root, way, arguments.user or "", secret)
+    said = courier.sign_in(site.platform, site.root, way, arguments.user or "", secret)
+    if site.platform == LAST_RESORT and not sys.stdin.isatty():
+        # Whether an unknown forum does so is only a guess, and there is nobody to ask.
+        tell(f"{site.host} may mark as read whatever iCare fetches while you are signed in.")
+        courier.agree(site.root)
+    return said

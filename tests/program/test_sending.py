@@ -71,7 +71,7 @@ def site(request, computer):
         site.thread = server.forum_address.replace(server.address, site.address)
         user, password = forum_servers.USER, forum_servers.PASSWORD
         computer.lines("login", site.thread, "--user", user, typed=password)
-        computer.lines("add", site.thread, "--mark-read")
+        computer.lines("add", site.thread)
         assert len(in_library(computer, "SELECT * FROM posts WHERE flags = 'mine'")) == 12
         site.replies = lambda: server.posts()[25:]
         site.openings = lambda: server.posts("Gloves")
