@@ -20,7 +20,7 @@ from icare.navigator.effects import Ask, Compose
 from icare.navigator.requests import action_for_words
 from icare.navigator.turn import Action, just_say
 from icare.utterance import Utterance
-from scrapers.sources import is_address
+from scrapers.origins import is_address
 
 _PROSE = re.compile(r"(?![rn\d])(?:[^\s:/]{1,20} ){5}")
 """Words that would do a dozen things if they were taken for keys."""

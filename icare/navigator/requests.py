@@ -9,7 +9,7 @@ from icare.navigator.commands import COMMANDS
 from icare.navigator.effects import Listen
 from icare.navigator.table import Command
 from icare.navigator.turn import Action, RefusalError, Turn, as_command
-from scrapers.sources import is_address
+from scrapers.origins import is_address
 
 _BY_KEY = {command.key: command for command in COMMANDS if command.key}
 _BY_KEY |= {"Space": _BY_KEY["Space"]._replace(run=reading.pause_or_carry_on), "=": _BY_KEY["+"]}
