@@ -12,13 +12,12 @@ from itertools import cycle, islice
 from pathlib import Path
 from statistics import median, quantiles
 
-from benchmarks.measuring import PeakMemory, fresh_computer, threads_of
+from benchmarks.measuring import PeakMemory, fresh_computer, threads_of, whole_process
 from tests.listener import BACKSPACE, DOWN, ENTER, RIGHT, UP, Computer, Listener
 
 LAUNCHES, KEYS = 15, 600
 IN_A_THREAD = ["t", "h", "h", "j", "w", "z", "o", BACKSPACE, "p", DOWN, "h", RIGHT, "t"]
 ON_A_BOARD = ["d", "d", "D", "w", "d"]
-_END_OF_ANSWER = "\t", "Tab does nothing"
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -30,21 +29,24 @@ def seconds(work: Callable[[], object]) -> float:
 def answer_time(she: Listener, key: str) -> float:
     """Time the first line of the answer, then read past the rest."""
     taken = seconds(partial(she.press, key))
-    she.press(_END_OF_ANSWER[0], lines=0)
-    she.hear_until(_END_OF_ANSWER[1])
+    she.hear_the_rest()
     return taken
 
 
-def report_keys(name: str, she: Listener, keys: list[str]) -> None:
-    times = [1000 * answer_time(she, key) for key in islice(cycle(keys), KEYS)]
+def report_keys(name: str, she: Listener, keys: list[str], pause: float = 0) -> None:
+    times = []
+    for key in islice(cycle(keys), KEYS):
+        times.append(1000 * answer_time(she, key))
+        time.sleep(pause)
     p95 = quantiles(times, n=20)[-1]
     print(f"{name}: median {median(times):.1f} ms, p95 {p95:.1f} ms, worst {max(times):.0f} ms")
 
 
 def report_launch(name: str, computer: Computer) -> None:
     def launch() -> None:
-        computer.open().hear()
-        computer.listeners[-1].press("w")
+        she = computer.open()
+        she.hear()
+        she.hear_the_rest()
 
     bare = partial(subprocess.run, [sys.executable, "-c", "import prompt_toolkit"], check=True)
     ours, baseline = [], []
@@ -89,7 +91,7 @@ def main(data: Path) -> None:
     for thread in threads_of(data / "boards/long-threads.jsonl.gz"):
         with fresh_computer() as computer:
             computer.lines(computer.write(thread))
-            outline = computer.lines(typed="list topics\n")[1:]
+            outline = computer.lines(typed="list topics\n")[2:]
             print(
                 f"Outline of {len(thread['posts']):,} posts: {len(' '.join(outline).split())} words"
             )
@@ -106,7 +108,7 @@ def main(data: Path) -> None:
         report_keys("Large board while it is analysed, keys in a thread", she, IN_A_THREAD)
         print(f"Large board, peak memory: {memory.megabytes:.0f} MB")
         computer.listeners.pop().close()
-        computer.lines("add", board)
+        whole_process(computer.command("add", board))
         report_launch("Large board, launch to the first key answered", computer)
         computer.variables = {}
         report_launch("The same with iCare's own voice starting", computer)

@@ -19,6 +19,7 @@ import moodle_replay  # type: ignore[import-not-found]
 import moodle_stand_in  # type: ignore[import-not-found]
 
 from benchmarks.measuring import fresh_computer
+from benchmarks.navigator import report_keys
 from tests.listener import ENTER, Computer
 
 _LARGE_FORUM, _ITS_MODULE = 26, 76
@@ -46,6 +47,11 @@ def count_requests(moodle: Any) -> None:
         listener = computer.open(moodle.address(_ITS_MODULE))
         listener.hear_until("question mark for help")
         listener.press("d" + ENTER, lines=2)
+    with signed_in(*account) as computer:
+        listener = computer.open(moodle.address(_ITS_MODULE), "--set=network.pause=0.05")
+        listener.hear_until("question mark for help")
+        listener.ask("d" + ENTER)
+        report_keys("  keys during that sync", listener, ["h", "w", "z", "H", "l"], pause=0.01)
     with signed_in(*account) as computer:
         with counting("first add, whole", moodle.server):
             added = computer.lines("add", moodle.address(_ITS_MODULE))
