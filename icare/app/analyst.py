@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
-from icare.app.home import Home
+from icare.app.home import Home, explain
 from icare.app.jobs import Desk, OvertakenError, Report
 from icare.app.percentage import Percentage
 from icare.library.database import LibraryError
@@ -16,6 +16,7 @@ from icare.search.queries import Query, Results
 from icare.settings import settings_from
 from icare.topics.thresholds import thresholds_of
 from scrapers.model import Post, Thread
+from scrapers.words import counted
 
 if TYPE_CHECKING:
     from icare.app.finder import Finder
@@ -43,17 +44,8 @@ class Analyst(Desk):
 
     def prepare(self, boards: Sequence[str]) -> None:
         """Analyse and index all that these boards still lack."""
-        outliner, progress = self._outliner(), self._progress("Finding topics")
-        sizes = {(b, t): posts for b in boards for t, posts in outliner.unindexed(b).items()}
-        done, total = 0, sum(sizes.values())
-
-        def advance(done_in_thread: int, _of: int = 0) -> None:
-            progress(done + done_in_thread, total)
-
-        for (board, thread), posts in sizes.items():
-            outliner.index(board, thread, advance)
-            done += posts
-            advance(0)
+        if faults := self._finder().catch_up(boards, self._progress("Finding topics")):
+            self._tell(f"No topics for {counted(len(faults), 'thread')}. {explain(faults[0])}")
         self.tidy()
 
     def tidy(self) -> None:

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 
+from icare.app.jobs import OvertakenError
 from icare.app.language_model import LanguageModel
 from icare.app.outliner import Outliner
+from icare.app.outlining_ahead import Progress, ThreadKey, outlined_ahead
 from icare.library.boards import Boards
+from icare.library.database import LibraryError
 from icare.library.marks import Marks
 from icare.library.news import News
 from icare.search.queries import Query, Results
 from icare.search.searcher import Searcher
 from icare.topics.embeddings import Embedder
-
-Progress = Callable[[int, int], None]
 
 _POSTS_WORTH_WAITING_FOR = 100
 
@@ -36,6 +38,13 @@ class Finder:
         """
         return self._index.mending(partial(self._find, query, progress, hurried))
 
+    def catch_up(self, boards: Sequence[str], progress: Progress) -> list[Exception]:
+        """Analyse and index all that these boards lack. Return the fault of each that failed."""
+        tally = _Tally(_of_all(boards, self._outliner.unindexed), progress)
+        folder = self._boards.database.path.parent
+        threads = outlined_ahead(tally.sizes, self._outliner, self._model, folder, tally.within)
+        return self._index_each(threads, tally)
+
     def warm_up(self) -> None:
         """Load the model and run it once, so that her first search waits for neither."""
         if embedder := self._embedder():
@@ -52,7 +61,7 @@ class Finder:
         checked = indexer.circumstances(settings), query.board, query.thread, hurried
         if checked != self._last_checked:
             indexer.drop_removed_boards()
-            self._catch_up(boards, query.thread, progress, hurried)
+            self._catch_up_to_search(boards, query.thread, progress, hurried)
             self._index.sweep()
             self._last_checked = checked
         news = News(self._boards, self._marks)
@@ -64,7 +73,7 @@ class Finder:
         }
         return self.searcher.search(query, self._embedder(), unread)
 
-    def _catch_up(
+    def _catch_up_to_search(
         self, boards: list[str], only: str | None, progress: Progress, hurried: bool
     ) -> None:
         indexer, settings = self._outliner.indexer, self._outliner.settings
@@ -72,24 +81,45 @@ class Finder:
         drafts = hurried and only is None and sum(sizes.values()) > _POSTS_WORTH_WAITING_FOR
         if drafts:
             sizes = _of_all(boards, indexer.unsearchable)
-        done, total = 0, sum(sizes.values())
+        self._index_each(sizes, _Tally(sizes, progress), drafts)
 
-        def advance(done_in_thread: int, _of: int = 0) -> None:
-            progress(done + done_in_thread, total)
-
-        for (board, thread), posts in sizes.items():
-            if drafts:
-                indexer.draft(board, thread, settings)
-            else:
-                self._outliner.index(board, thread, advance)
-            done += posts
-            advance(0)
+    def _index_each(
+        self, threads: Iterable[ThreadKey], tally: _Tally, drafts: bool = False
+    ) -> list[Exception]:
+        """A thread that cannot be analysed is still found by its words, and stops no other."""
+        draft = partial(self._outliner.indexer.draft, settings=self._outliner.settings)
+        index = draft if drafts else partial(self._outliner.index, progress=tally.within)
+        faults = []
+        for key in threads:
+            try:
+                index(*key)
+            except (LibraryError, OvertakenError):
+                raise
+            except Exception as fault:
+                faults.append(fault.with_traceback(None))
+                with suppress(Exception):
+                    draft(*key)
+            tally.finish(key)
+        return faults
 
     def _embedder(self) -> Embedder | None:
         return self._model.embedder(may_fetch=False, quietly=True)
 
 
-def _of_all(
-    boards: list[str], sizes: Callable[[str], dict[str, int]]
-) -> dict[tuple[str, str], int]:
+class _Tally:
+    """Counts posts over many threads."""
+
+    def __init__(self, sizes: Mapping[ThreadKey, int], progress: Progress) -> None:
+        self.sizes, self._progress = sizes, progress
+        self._done, self._total = 0, sum(sizes.values())
+
+    def within(self, done_in_thread: int, _of: int = 0) -> None:
+        self._progress(self._done + done_in_thread, self._total)
+
+    def finish(self, key: ThreadKey) -> None:
+        self._done += self.sizes[key]
+        self.within(0)
+
+
+def _of_all(boards: Sequence[str], sizes: Callable[[str], dict[str, int]]) -> dict[ThreadKey, int]:
     return {(board, thread): posts for board in boards for thread, posts in sizes(board).items()}

@@ -8,7 +8,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
+from itertools import chain, groupby
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from icare.topics.meanings import Embeds
@@ -19,8 +19,10 @@ Result = TypeVar("Result")
 _POSTS_IN_A_BATCH = 80
 _POSTS_WORTH_SHARING = 500
 _MOST_BATCHES_HELD = 40
-# Each process has its own copy of the model, and together they must stay under 500 MB.
-_MOST_PROCESSES = {None: 6, "english": 2, "multilingual": 1}
+# Together the processes must stay under 500 MB. Each has its own copy of the model, and none can
+# run beside a huge thread.
+_HUGE_BATCH = 2000
+_MOST_PROCESSES = {None: 5, "english": 2, "multilingual": 1}
 
 _helpers_work: Callable[[Any], Any]
 
@@ -46,15 +48,15 @@ class SharedWork(Generic[Item, Result]):
 
     def map(self, items: Iterable[Item]) -> Iterator[Result]:
         """The results come in order, and only a few batches are held at a time."""
-        batches, first = self._batches(items), list[_Batch]()
-        for batch in batches:
-            first.append(batch)
-            is_large = first[1:] and sum(each.posts for each in first) >= _POSTS_WORTH_SHARING
-            if is_large and (helpers := self._helpers_wanted()):
-                return self._shared(chain(first, batches), helpers)
-            if is_large:
-                break
-        return (self._work(item) for batch in chain(first, batches) for item in batch.items)
+        for is_huge, batches in groupby(self._batches(items), lambda b: b.posts > _HUGE_BATCH):
+            first: list[_Batch] = []
+            while not (is_huge or _are_worth_sharing(first)) and (batch := next(batches, None)):
+                first.append(batch)
+            if helpers := _are_worth_sharing(first) and self._helpers_wanted():
+                yield from self._shared(chain(first, batches), helpers)
+            else:
+                for batch in chain(first, batches):
+                    yield from map(self._work, batch.items)
 
     def _helpers_wanted(self) -> int:
         model = self._model()
@@ -109,6 +111,10 @@ class SharedWork(Generic[Item, Result]):
                 yield from oldest_results()
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+def _are_worth_sharing(batches: list[_Batch]) -> bool:
+    return len(batches) > 1 and sum(batch.posts for batch in batches) >= _POSTS_WORTH_SHARING
 
 
 def _start_helper(make_work: Callable[[], Callable[[Any], Any]]) -> None:

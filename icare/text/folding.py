@@ -11,6 +11,7 @@ from icare.text.footers import is_footer
 from icare.text.inline import running_text
 from icare.text.items import attachment_item, link_item, quoted_sentences
 from icare.text.sentences import pieces
+from icare.text.stock_words import GREETINGS
 from icare.text.wording import (
     first_words,
     lines_of,
@@ -23,7 +24,7 @@ _HINT_WORDS = 6
 _LONGEST_HINTED = 500
 _LONGEST_READ_OUT = 900
 _TITLE_WORDS = 12
-_GREETING = re.compile(r"(?:hi|hello|hey|dear|thanks)\b[^.!?,:\n]{0,30}+[.!,:\s]*+", re.IGNORECASE)
+_GREETING = re.compile(rf"(?:{GREETINGS}|thanks)\b[^.!?,:\n]{{0,30}}+[.!,:\s]*+", re.IGNORECASE)
 _SCRUBBED = re.compile(
     r"non-text attachment was scrubbed\.\.\.\nName: (?!signature\.asc|smime\.p7s|not av)(.+)"
     r"(?:(?:\n(?:Type|Size|Desc): .*){0,3}+\nU(?:RL|rl) ?: <?([^\s<>]++))?"

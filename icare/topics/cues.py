@@ -37,6 +37,7 @@ _PHRASES = {
     "you": "you, your, you're",
 }
 _CUE_OF = {phrase: cue for cue, phrases in _PHRASES.items() for phrase in phrases.split(", ")}
+_COUNT_NAMES, _EARLY_NAMES = ([f"{kind}_{cue}" for cue in _PHRASES] for kind in ("cue", "early"))
 _COURTESIES = ("thanks", "agrees", "resolved", "laughs")
 _COURTESY_WORDS = 15
 _EARLY_WORDS = 8
@@ -105,8 +106,8 @@ def read_wording(prose: str) -> Wording:
     sentences = list(filter(None, map(str.strip, _SENTENCE_END.split(text))))
     asked = [sentence for sentence in sentences if "?" in sentence[-3:]]
     questions = " ".join(asked)
-    cues = {f"cue_{cue}": log1p(count) for cue, count in counts.items()}
-    cues |= {f"early_{cue}": cue in early for cue in counts}
+    cues = dict(zip(_COUNT_NAMES, map(log1p, counts.values()), strict=True))
+    cues |= zip(_EARLY_NAMES, map(early.__contains__, counts), strict=True)
     cues |= {
         "words": log1p(len(words)),
         "asks": bool(asked),

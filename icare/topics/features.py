@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from math import log1p
 from typing import NamedTuple
 
@@ -77,37 +78,44 @@ def describe(
     prose = [text_to_embed(thread, post, blocks[post.id]) for post in posts]
     wordings = [wording_in_any_language(text) for text in prose]
     questions = [wording.questions for wording in wordings]
-    groups = [
-        _paper_quantities(messages, neighbours),
-        _structure(posts, blocks, messages, neighbours),
-        authorship(posts, wordings, neighbours),
-        timing(posts, neighbours),
-        uptake(prose, [blocks[post.id] for post in posts], neighbours),
-        (wording.cues for wording in wordings),
-        map(tone, prose),
-        _exchanges(wordings, neighbours),
-        _spelling(prose, questions, neighbours),
-        keyword_likeness(
-            [message.own for message in messages], questions, thread.title, neighbours
-        ),
-    ]
-    embeddings = np.zeros((len(posts), 0), np.float32)
+    # Its vectors are the largest, so they are made and dropped before any others.
+    spelling = _columns(_spelling(prose, questions, neighbours))
+    embeddings, meaning = np.zeros((len(posts), 0), np.float32), []
     if embedder:
         texts = [text for pair in zip(prose, questions, strict=True) for text in pair]
         both = embedder.embed(texts, progress and (lambda done: progress(done // 2)))
         embeddings = both[::2]
-        groups.append(vector_likeness(embeddings, both[1::2], neighbours))
-    rows = []
-    for parts in zip(*groups, strict=True):
-        rows.append(np.array([value for part in parts for value in part.values()], np.float32))
-    names = [name for part in parts for name in part]
+        meaning = [_columns(vector_likeness(embeddings, both[1::2], neighbours))]
+    own = [message.own for message in messages]
+    groups = [
+        _columns(_paper_quantities(messages, neighbours)),
+        _columns(_structure(posts, blocks, messages, neighbours)),
+        _columns(authorship(posts, wordings, neighbours)),
+        _columns(timing(posts, neighbours)),
+        _columns(uptake(prose, [blocks[post.id] for post in posts], neighbours)),
+        _columns(wording.cues for wording in wordings),
+        _columns(map(tone, prose)),
+        _columns(_exchanges(wordings, neighbours)),
+        spelling,
+        _columns(keyword_likeness(own, questions, thread.title, neighbours)),
+        *meaning,
+    ]
+    names = [name for group, _ in groups for name in group]
+    features = np.hstack([values for _, values in groups])
     plain_labels = [
         "same"
         if "deleted" in post.flags or message.own.total < _FEWEST_KEYWORDS
         else said.announces
         for post, message, said in zip(posts, messages, wordings, strict=True)
     ]
-    return Description(posts, neighbours, plain_labels, names, np.stack(rows), embeddings)
+    return Description(posts, neighbours, plain_labels, names, features, embeddings)
+
+
+def _columns(rows: Iterator[Features]) -> tuple[list[str], Floats]:
+    """Return the names of one group of features, and a row of their values for each post."""
+    first = next(rows)
+    values = chain.from_iterable(row.values() for row in chain([first], rows))
+    return list(first), np.fromiter(values, np.float32).reshape(-1, len(first))
 
 
 def _paper_quantities(

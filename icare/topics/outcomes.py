@@ -267,10 +267,10 @@ class _Topic:
         return below
 
     def _may_be_answered_elsewhere(self) -> bool:
-        """People answer under the wrong post, and in a flat thread the parents are guesses."""
+        """People answer under the wrong post, flat threads' links are guesses, sites hide posts."""
         entry, thread = self._entry, self._wordings.thread
-        if entry.parent is None:
-            return False
+        if thread.withheld or entry.parent is None:
+            return bool(thread.withheld)
         at = self._disputes.time[entry.id]
         return any(
             thread.flat or len(self._wordings.keywords(post.id) & self._about) >= 2

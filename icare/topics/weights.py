@@ -29,7 +29,9 @@ class Scale(NamedTuple):
     def inputs(self, description: Description) -> Floats:
         """Return for each reply its features and its embedding."""
         # Clipped, a huge thread or post looks like the largest in training and no stranger.
-        own = (description.features.clip(self.low, self.high) - self.mean) / self.spread
+        own = description.features.clip(self.low, self.high)
+        own -= self.mean
+        own /= self.spread
         own[np.isnan(own)] = 0
         return np.hstack([own, description.embeddings * _EMBEDDING_SCALE])[1:]
 

@@ -271,6 +271,10 @@ def test_a_question_whose_answer_is_in_another_topic_is_not_called_unanswered():
     assert cut(thread(GUESS), bool).topics[0].summary == f"{ASKED} Replies in other topics."
 
 
+def test_a_question_whose_answers_the_site_hides_is_not_called_unanswered():
+    assert cut(replace(thread(), withheld="Post first to see replies."), bool).summary == ASKED
+
+
 def test_a_statement_is_not_called_unanswered():
     assert summary(question="I left the nets by the gate.") == 'Ana: "I left the nets by the gate."'
 

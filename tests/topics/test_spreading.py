@@ -24,8 +24,8 @@ def _refusing_helper():
     return lambda _number: 1 / 0
 
 
-def _run(count, helper=_sound_helper, model=None):
-    shared = SharedWork(_with_process, lambda _: 10, lambda: model, helper)
+def _run(count, helper=_sound_helper, model=None, posts=10):
+    shared = SharedWork(_with_process, lambda _: posts, lambda: model, helper)
     numbers, processes = zip(*shared.map(range(count)), strict=True)
     assert numbers == tuple(range(count))
     return set(processes)
@@ -41,8 +41,8 @@ def test_a_large_board_is_shared_and_stays_in_order():
     assert len(_run(1000) - {os.getpid()}) == 1
 
 
-def test_a_small_board_and_the_large_model_get_no_helper():
-    assert _run(40) == {os.getpid()}
+def test_a_small_board_huge_threads_and_the_large_model_get_no_helper():
+    assert _run(40) == _run(5, posts=5000) == {os.getpid()}
     assert _run(1000, model=SimpleNamespace(name="multilingual")) == {os.getpid()}
 
 

@@ -10,6 +10,7 @@ from icare.text.maths.tree import Row
 
 _SYMBOLS_A_LINE = 14
 _AS_DRAWN = {"/": "slash", "→": "right arrow", "∘": "ring", "⊤": "top", "∼": "tilde", "ln": "l n"}
+_SCRIPTS = ("subscript", "superscript")
 _NEW_LINE = "new line"
 
 
@@ -17,11 +18,16 @@ def symbol_lines(row: Row) -> tuple[str, ...]:
     """Each side of an equation and each row of a matrix starts a line."""
     starts = {_NEW_LINE, *names.RELATIONS.values()}
     lines: list[list[str]] = [[]]
+    open_scripts = 0
     for symbol in _symbols(row):
+        open_scripts += symbol in _SCRIPTS
         is_start = symbol in starts or symbol.startswith("row ")
-        if len(lines[-1]) >= _SYMBOLS_A_LINE or (is_start and len(lines[-1]) > 4):
+        # A script stays with its base, unless it is too long for one breath.
+        longest = 2 * _SYMBOLS_A_LINE if open_scripts else 5 if is_start else _SYMBOLS_A_LINE
+        if len(lines[-1]) >= longest:
             lines.append([])
         lines[-1].append(symbol)
+        open_scripts -= symbol.startswith("end ") and symbol[4:] in _SCRIPTS
     return tuple(", ".join(line) for line in lines if line)
 
 
