@@ -61,8 +61,12 @@ _Step = PageElement | str | Gap | Callable[[], None]
 
 
 def read_elements(html: str, flow: Flow) -> None:
-    soup = BeautifulSoup(html, "lxml", multi_valued_attributes=None)
-    _Walk(flow).run(soup)
+    _Walk(flow).run(_Soup(html, "lxml", multi_valued_attributes=None))
+
+
+class _Soup(BeautifulSoup):
+    def _linkage_fixer(self, el: Tag) -> None:
+        """It climbs to the root for each text, to mend links that `_Walk` never follows."""
 
 
 class _Walk:

@@ -9,8 +9,9 @@ LONGEST = 400
 """Characters in one piece: about half a minute at an ordinary rate."""
 
 _ITEM = re.compile(r"(?:[-*+•·◦▪–]|(?P<number>\(?(?:\d{1,3}|[a-z])[.)]))\s++(?=\S)")
+_LATIN_STOP = re.compile(r"[.!?…](?<![.!?…].)[.!?…]*+(?: ?»|[\"'’”“)\]])*+ (?=\S)")
 _STOP = re.compile(
-    r"[.!?…](?<![.!?…].)[.!?…]*+(?: ?»|[\"'’”“)\]])*+ (?=\S)|[。！？؟۔।॥።։]++[」』”）]*+"
+    rf"{_LATIN_STOP.pattern}|[。！？؟۔।॥።։]++[」』”）]*+"
     # Chinese is often typed with Latin marks. Thai has none, but ends a sentence with a particle.
     r"|[!?](?<=[\u3040-\u9fff].)(?=[\u3040-\u9fff])|(?:ครับ|ค่ะ|คะ|ไหม) (?=\S)"
 )
@@ -42,7 +43,7 @@ _PAUSES = ("; ", ": ", ", ", " ")
 def sentences(paragraph: str) -> Iterator[str]:
     for line in _unwrapped(paragraph):
         start = 0
-        for stop in _STOP.finditer(line):
+        for stop in (_LATIN_STOP if line.isascii() else _STOP).finditer(line):
             if _ends_sentence(line, start, stop):
                 yield from pieces(line[start : stop.end()].rstrip())
                 start = stop.end()

@@ -22,7 +22,7 @@ _LONGEST_WORD = 30
 _ROW_OF_MARKS = re.compile(r"([-=_*~#+^<>/\\|─━═•·])\1{2,}+|(?<!\S)\^++(?=[\w(])")
 _REPEATED_STOP = re.compile(r"([!?])[!?]++|(\.\.\.)\.++")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*\*?|_)(?=[^\W_])([^*_\n]{1,200}+)(?<=\S)\1(?![\w*])")
-_MAY_BE_NOISY = re.compile(r"[*_^]|([^\w\s])(?:\1|[!?])")
+_MAY_BE_NOISY = re.compile(r"([^a-zA-Z0-9\s])(?:(?<=[*_^])|(?<!\w)(?:\1|[!?]))")
 
 
 def site(address: str) -> str:
@@ -57,7 +57,9 @@ def without_noise(text: str) -> str:
     """Drop rules and the stars around stressed words, and say "!!!" once."""
     if not _MAY_BE_NOISY.search(text):
         return text
-    text = _EMPHASIS.sub(r"\2", _ROW_OF_MARKS.sub(" ", text))
+    text = _ROW_OF_MARKS.sub(" ", text)
+    if "*" in text or "_" in text:
+        text = _EMPHASIS.sub(r"\2", text)
     return _REPEATED_STOP.sub(lambda stops: stops[2] or ("?" if "?" in stops[0] else "!"), text)
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from icare.topics.keywords import STOP_WORDS
 
 _SHORTEST_CUT = 5
+_LONG_STOP_WORDS = frozenset(word for word in STOP_WORDS if len(word) > 2)
 
 _NEGATIONS = (
     r"no|not|never|none|nor|neither|nobody|nothing|nowhere|without|cannot|hardly|barely"
@@ -66,7 +67,7 @@ def cuts(sentence: str, most_words: int) -> Iterator[Cut]:
     lower = sentence.lower().replace("’", "'")
     plain = [word.strip('",') for word in lower.split()]
     # A sentence of another language can stand in an English thread, with negations unknown here.
-    if sum(word in STOP_WORDS for word in plain if len(word) > 2) < 2:
+    if sum(map(_LONG_STOP_WORDS.__contains__, plain)) < 2:
         return
     must_stay = [lower.count(" ", 0, found.end()) for found in _MUST_STAY.finditer(lower)]
     contrasts = [at for at, word in enumerate(plain) if word in _CONTRAST]
@@ -112,9 +113,8 @@ def _ends_clause(words: list[str], plain: list[str], end: int) -> bool:
 
 def _may_end(words: list[str], plain: list[str], start: int, end: int) -> bool:
     kept = " ".join(words[start:end])
-    # "5 pages", "8 January at 17:00" and "3 to 5" stay whole, or go whole.
-    splits_number = _NUMBER.search(" ".join(words[end - 2 : end + 3]))
     is_dangling = plain[end - 1] in STOP_WORDS and words[end - 1][-1] not in ",;"
     is_dangling |= words[end - 2][-1] == ","
     is_open = kept.count("(") > kept.count(")") or kept.count('"') % 2 or "“" in kept
-    return not (splits_number or is_dangling or is_open)
+    # "5 pages", "8 January at 17:00" and "3 to 5" stay whole, or go whole.
+    return not (is_dangling or is_open or _NUMBER.search(" ".join(words[end - 2 : end + 3])))

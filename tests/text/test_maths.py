@@ -158,3 +158,11 @@ def test_a_formula_again_and_symbol_by_symbol():
     assert in_full(item) == (
         "cap A, superscript, 2, end superscript, equals, fraction, 1, over, 2, end fraction",
     )
+
+
+def test_a_line_of_symbols_never_parts_a_script_from_its_base():
+    lines = spoken_formula(" + ".join(f"x_{{i = {n}}}^{{n + 1}}" for n in range(6))).symbols
+    assert len(lines) > 2
+    for line in lines:
+        assert line.count("script") == 2 * line.count("end s")
+        assert not line.startswith(("subscript", "superscript"))
