@@ -4,6 +4,7 @@ python3 run.py demo    runs `icare demo`; any other arguments of icare work too
 python3 run.py test    runs the tests; further arguments go to pytest
 """
 
+import signal
 import subprocess
 import sys
 import venv
@@ -23,7 +24,10 @@ def install(extras: str) -> None:
     if not PYTHON.exists():
         venv.create(ENVIRONMENT, symlinks=sys.platform != "win32", with_pip=True)
     pip = [str(PYTHON), "-m", "pip", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "install", "--editable", f".{extras}"], cwd=FOLDER):
+    # On an older system, an older wheel serves where the newest version would need a compiler.
+    if subprocess.call(
+        [*pip, "install", "--prefer-binary", "--editable", f".{extras}"], cwd=FOLDER
+    ):
         sys.exit("The set-up failed, so check the connection and try again.")
     stamp.write_bytes(recipe)
 
@@ -34,6 +38,8 @@ def main(arguments: list[str]) -> int:
         pytest = [str(PYTHON), "-m", "pytest", "--numprocesses=auto", *arguments[1:]]
         return subprocess.call(pytest, cwd=FOLDER)
     install("")
+    # Control+C is for iCare to answer. SIG_IGN would be passed on to it.
+    signal.signal(signal.SIGINT, lambda *_: None)
     return subprocess.call([str(PYTHON), "-P", "-m", "icare", *arguments])
 
 
