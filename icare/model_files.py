@@ -6,6 +6,7 @@ import errno
 import hashlib
 import logging
 import os
+import sys
 import warnings
 from collections.abc import Callable
 from pathlib import Path
@@ -97,13 +98,26 @@ def cache_folder() -> Path:
     return Path(constants.HF_HUB_CACHE)
 
 
-def open_network(file: Path) -> Any:
-    """A quiet onnxruntime session on the processor."""
+def load_runtime() -> Any:
     # onnxruntime reports to Microsoft unless this is set before it starts.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    import onnxruntime
+    try:
+        import onnxruntime
+    except ImportError as error:
+        # Its Windows wheel needs a system library that Python's installers do not bring.
+        is_windows = sys.platform == "win32"
+        missing = "Microsoft's Visual C++ Redistributable" if is_windows else "iCare again"
+        raise ModelError(
+            f"The library that runs models did not load, so install {missing}."
+        ) from error
 
     onnxruntime.disable_telemetry_events()
+    return onnxruntime
+
+
+def open_network(file: Path) -> Any:
+    """A quiet onnxruntime session on the processor."""
+    onnxruntime = load_runtime()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = 3

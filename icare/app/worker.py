@@ -67,10 +67,19 @@ class Worker:
             self._parent.report(kind, *values)
 
 
+def _give_way() -> None:
+    """Her keys and her screen reader get the processor first."""
+    if sys.platform == "win32":
+        import psutil
+
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(5)
+
+
 def main() -> None:
     parent = Parent()
-    if sys.platform != "win32":
-        os.nice(5)
+    _give_way()
     home = Home(Path(sys.argv[2]), None, ())
     home.settings = settings_from(next(parent.orders())[1])
     worker = Worker(parent, sys.argv[1], home)

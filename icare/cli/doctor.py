@@ -7,7 +7,7 @@ from argparse import Namespace
 from icare.app.home import Home
 from icare.cli.output import show, tell
 from icare.library.database import LibraryError
-from icare.model_files import ModelError
+from icare.model_files import ModelError, load_runtime
 from icare.settings import Settings, SettingsError, load_settings
 from icare.speech.check import check_sound, voice_names
 from icare.speech.choice import settle
@@ -88,6 +88,7 @@ def _microphone(home: Home) -> str:
 def _speech_model(home: Home) -> str:
     from icare.speech.hearing.moonshine import Moonshine
 
+    load_runtime()
     paths = SPEECH_MODEL.fetched_paths(tell)
     with failing_as("The speech model is here but does not load; install iCare again."):
         Moonshine(*paths)

@@ -26,6 +26,10 @@ _LEAVE_LIBRARY_ALONE = (
 
 
 def main() -> int:
+    if sys.platform == "win32":
+        from icare.cli.windows import even_out
+
+        even_out()
     _use_plain_text()
     arguments = parse_arguments(sys.argv[1:])
     try:

@@ -7,8 +7,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from urllib.parse import quote
 
 _UNWRITABLE = ("CANTOPEN", "READONLY", "IOERR", "FULL")
+_OPEN_IN_ANOTHER_PROGRAM = 32
+"""Windows' number for it."""
 
 
 class LibraryError(Exception):
@@ -74,7 +77,7 @@ class Database:
             # The log goes first: beside a new file, it would be taken for that one's.
             for ending in ("-wal", "-shm", ""):
                 with suppress(FileNotFoundError):
-                    self._beside(ending).rename(f"{aside}{ending}")
+                    self._beside(ending).replace(f"{aside}{ending}")
             self._beside(".damaged").unlink(missing_ok=True)
         return Database(aside, self._migrations, self._patience)
 
@@ -117,7 +120,9 @@ class Database:
         return self._prepared(self._read_only("immutable=1"))
 
     def _read_only(self, option: str) -> sqlite3.Connection:
-        return sqlite3.connect(f"{self.path.as_uri()}?{option}", uri=True, isolation_level=None)
+        # Not as_uri, which gives a Windows share's server as a host, and SQLite refuses any host.
+        name = quote(bytes(self.path), safe="")
+        return sqlite3.connect(f"file:{name}?{option}", uri=True, isolation_level=None)
 
     def _beside(self, ending: str) -> Path:
         return Path(f"{self.path}{ending}")
@@ -154,6 +159,11 @@ class Database:
         try:
             yield
         except (sqlite3.OperationalError, OSError) as error:
+            if getattr(error, "winerror", None) == _OPEN_IN_ANOTHER_PROGRAM:
+                raise LibraryError(
+                    f"Another program has {self.path} open, "
+                    "so close any other iCare and start again."
+                ) from error
             cause = getattr(error, "strerror", None) or error
             raise LibraryError(
                 f"iCare cannot use {self.path}: {str(cause).lower()}; "

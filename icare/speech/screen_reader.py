@@ -38,13 +38,14 @@ def running_screen_reader() -> str | None:
 
     on_console = not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
     for process in psutil.process_iter():
-        with suppress(psutil.Error):
+        # On Windows, psutil lets the system's own error through for some protected processes.
+        with suppress(psutil.Error, OSError):
             name = process.name().lower()
             if reader := _READERS_BY_PROCESS.get(name) or _CONSOLE_READERS_BY_PROCESS.get(name):
                 if on_console and name in _CONSOLE_READERS_BY_PROCESS:
                     return reader
                 # Windows may hide who owns a screen reader, as it runs with raised rights.
-                with suppress(psutil.AccessDenied):
+                with suppress(psutil.AccessDenied, OSError):
                     if process.username() != psutil.Process().username():
                         continue
                 return reader
