@@ -95,13 +95,11 @@ class _Multilingual(Embedder):
 
     def __init__(self, vocabulary: Path, network: Path) -> None:
         from sentencepiece import SentencePieceProcessor
-        from threadpoolctl import threadpool_limits
 
         from icare.topics.bert import Bert
 
         self._pieces = SentencePieceProcessor(model_proto=vocabulary.read_bytes())
         self._bert = Bert(network)
-        threadpool_limits(1, "blas")  # Each core already has a text of its own.
 
     def _token_vectors(self, text: str) -> NDArray[np.float32]:
         # The network numbers the pieces from one higher, as XLM-RoBERTa does.
@@ -112,8 +110,14 @@ class _Multilingual(Embedder):
 
 def load_embedder(model: str = "english") -> Embedder | None:
     """Load from the cache alone; None when the model is absent, half-fetched or damaged."""
-    paths = MODELS[model].intact_paths()
-    return (_English if model == "english" else _Multilingual)(*paths) if paths else None
+    from threadpoolctl import threadpool_limits
+
+    if (paths := MODELS[model].intact_paths()) is None:
+        return None
+    embedder = (_English if model == "english" else _Multilingual)(*paths)
+    # Each core already has a text of its own, and numpy's idle threads would spin on it.
+    threadpool_limits(1, "blas")
+    return embedder
 
 
 def fetch_model(model: str = "english") -> None:
