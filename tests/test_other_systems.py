@@ -7,6 +7,8 @@ import errno
 import io
 import os
 import sys
+import threading
+import webbrowser
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -15,10 +17,10 @@ import psutil
 import pytest
 
 from icare.app import worker
-from icare.cli import windows
+from icare.cli import manual, windows
 from icare.library.database import Database, LibraryError
 from icare.model_files import ModelError, load_runtime
-from icare.speech.hearing import attention
+from icare.speech.hearing import attention, microphone, problems
 from icare.speech.screen_reader import running_screen_reader
 
 
@@ -135,3 +137,26 @@ def test_the_voice_detector_of_intel_macs_is_given_bytes(monkeypatch):
     )
     assert attention.hear([np.full(512, 1.2, np.float32)], "command", None) == ""
     assert given == [b"\xff\x7f" * 512]
+
+
+def test_a_microphone_that_waits_for_permission_is_not_said_to_be_unplugged(monkeypatch):
+    answered = threading.Event()
+
+    def ask(_name):
+        answered.wait()
+        raise microphone.SpeechError("Refused.")
+
+    monkeypatch.setattr(microphone, "_open", ask)
+    monkeypatch.setattr(microphone, "_SECONDS_OF_A_HANG", 0.01)
+    recording = microphone.Recording("", None, 0, lambda: None)
+    frames, problem = list(recording.frames()), recording.problem
+    answered.set()
+    assert (frames, problem) == ([], problems.NO_MICROPHONE)
+
+
+def test_windows_is_given_the_manual_by_its_path(monkeypatch, tmp_path):
+    opened, terminal = [], SimpleNamespace(isatty=lambda: True)
+    monkeypatch.setattr(manual, "sys", SimpleNamespace(platform="win32", stdout=terminal))
+    monkeypatch.setattr(webbrowser, "open", opened.append)
+    manual.give_manual(SimpleNamespace(folder=tmp_path / "Zoë"), None)
+    assert [Path(name).is_file() for name in opened] == [True]

@@ -19,4 +19,5 @@ def give_manual(home: Home, arguments: Namespace) -> None:
     home.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     file.write_text(manual(), encoding="utf-8")
     show(f"The manual is {file}")
-    webbrowser.open(file.as_uri())
+    # Windows does not read a file URI's escapes as UTF-8, so it would miss a user called Zoë.
+    webbrowser.open(str(file) if sys.platform == "win32" else file.as_uri())

@@ -77,7 +77,7 @@ def samples_of(frame: bytes) -> Samples:
 
 def _bytes_of(frame: Samples) -> bytes:
     """The only form taken by both the detector's current version and the last for Intel Macs."""
-    return (frame.clip(-1, 1) * 32767).round().astype(np.int16).tobytes()
+    return bytes(np.rint(frame.clip(-1, 1) * 32767).astype(np.int16))
 
 
 def hear(frames: Iterable[Samples], kind: Kind, recogniser: Recogniser) -> str:

@@ -74,7 +74,8 @@ class Recording:
                 self._frames_of_zeros += not any(frame)
                 yield frame
         except Empty:
-            self.problem = problems.LOST
+            # Opening it can wait on the system's question about permission.
+            self.problem = problems.LOST if self.has_begun.is_set() else problems.NO_MICROPHONE
 
     def _record(
         self,
