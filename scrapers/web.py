@@ -23,6 +23,7 @@ from scrapers.contract import Progress
 from scrapers.dates import header_date
 from scrapers.errors import NotSentError, ServerFaultError, SourceError, UnreachableError, site_name
 from scrapers.origins import Secrets, is_confidential, origin_of
+from scrapers.waiting import wait
 from scrapers.words import counted
 
 _REDIRECTS = (301, 302, 303, 307, 308)
@@ -157,7 +158,7 @@ class Client:
         failures = 0
         backoff = _FIRST_BACKOFF_SECONDS
         while True:
-            time.sleep(max(0.0, self._next_request - time.monotonic()))
+            wait(self._next_request - time.monotonic())
             self._next_request = time.monotonic() + max(self.limits.pause, self.least_pause)
             self.requests_made += 1
             try:
@@ -172,7 +173,7 @@ class Client:
                     raise failure.final from None
                 if failure.notice:
                     self.waiting(failure.notice)
-                time.sleep(backoff if failure.wait is None else failure.wait)
+                wait(backoff if failure.wait is None else failure.wait)
                 backoff = min(2 * backoff, _LONGEST_BACKOFF_SECONDS)
 
     def _in_time(self, request: Request) -> Answer:
@@ -201,15 +202,19 @@ class Client:
             except Exception as error:
                 outcome.set_exception(error)
 
+        is_over = threading.Event()
+        outcome.add_done_callback(lambda _: is_over.set())
         threading.Thread(target=exchange, daemon=True).start()
         patience = 2 * self.limits.timeout * max(1, request.largest // limits.LARGEST_ANSWER)
         try:
-            answer = outcome.result(patience)
+            wait(patience, is_over)
+            answer = outcome.result(0)
         except (OSError, ValueError, urllib3.exceptions.HTTPError) as error:
-            for response in opened:
-                with suppress(OSError, ValueError, RuntimeError):
-                    response.raw.shutdown()
             raise _explained(error, site_name(request.address)) from error
+        finally:
+            if opened and not is_over.is_set():
+                with suppress(OSError, ValueError, RuntimeError):
+                    opened[0].raw.shutdown()
         if is_own:
             for name in _deleted_cookies(opened[0]):
                 self.secrets.cookies.pop(name, None)
@@ -274,14 +279,14 @@ def _unless_busy(answer: Answer, stated_wait: float | None) -> Answer:
         final = ServerFaultError(f"{site} has a fault (error {answer.status}), so try again later.")
     else:
         return answer
-    wait = _seconds(answer.headers.get("retry-after", ""), answer)
-    wait = stated_wait if wait is None else wait
-    if wait is None or wait < _NOTICEABLE_SECONDS:
-        raise _TransientError(final, wait)
-    if wait > limits.LONGEST_THROTTLE_SECONDS:
-        minutes = counted(math.ceil(wait / 60), "minute")
+    delay = _seconds(answer.headers.get("retry-after", ""), answer)
+    delay = stated_wait if delay is None else delay
+    if delay is None or delay < _NOTICEABLE_SECONDS:
+        raise _TransientError(final, delay)
+    if delay > limits.LONGEST_THROTTLE_SECONDS:
+        minutes = counted(math.ceil(delay / 60), "minute")
         raise SourceError(f"{site} asks for a wait of {minutes}, so try again after that.")
-    raise _TransientError(final, wait, f"The site is busy; waiting {math.ceil(wait)} seconds.")
+    raise _TransientError(final, delay, f"The site is busy; waiting {math.ceil(delay)} seconds.")
 
 
 def _seconds(retry_after: str, answer: Answer) -> float | None:

@@ -6,12 +6,12 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from icare.app.adding import DEMO_SOURCE, find_source, store_file
 from icare.app.home import Home
-from icare.app.jobs import Desk, NeedError, Report
+from icare.app.jobs import Desk, NeedError, OvertakenError, Report
 from icare.library.database import LibraryError
 from icare.library.mirrors import Mirrors
 from icare.library.records import BoardCard, PostKey
@@ -20,14 +20,17 @@ from icare.navigator.effects import SiteCard, Trouble
 from scrapers.errors import SourceError, site_name
 from scrapers.origins import origin_of
 from scrapers.sources import is_address
+from scrapers.waiting import checking
 from scrapers.words import counted
 
 if TYPE_CHECKING:
     from icare.app.rounds import Rounds
     from icare.app.sending import Outcome, Sender
     from icare.app.site_access import SiteAccess
+    from icare.child_process import Message
 
 _SECONDS_BEFORE_FIRST_SYNC = 1.0
+_SECONDS_OF_GRACE = 0.3
 _FRESH_SECONDS = 20
 _LATEST_FETCHED_AGAIN = 5
 
@@ -44,6 +47,15 @@ class Courier(Desk):
         self._started = time.monotonic()
         self._added_at_launch: list[str] = []
         self._arriving: list[str] = []
+        self._overtaken_at: float | None = None
+
+    def attempt(self, order: Message) -> tuple[Any, Trouble | None]:
+        if not self._is_overtaken():
+            self._overtaken_at = None
+        if order[0] == "send":  # A post cannot be called back, so she must hear how it ends.
+            return super().attempt(order)
+        with checking(self._give_way):
+            return super().attempt(order)
 
     def add(self, typed: str | None) -> tuple[list[str], str | None]:
         """Return the boards and the thread that a source names. None is the demo."""
@@ -178,6 +190,13 @@ class Courier(Desk):
         from icare.app.rounds import Rounds
 
         return Rounds(self.home, self.access, self._report)
+
+    def _give_way(self) -> None:
+        """A site that answers promptly may finish, as a board given up is listed afresh."""
+        if self._is_overtaken():
+            self._overtaken_at = self._overtaken_at or time.monotonic()
+            if time.monotonic() - self._overtaken_at > _SECONDS_OF_GRACE:
+                raise OvertakenError
 
     def _add_address(self, address: str) -> tuple[list[str], str | None]:
         self._told.clear()

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from icare.app.adding import has_changed, source_of, store_file
 from icare.app.home import Home, explain
-from icare.app.jobs import NeedError, Report
+from icare.app.jobs import NeedError, OvertakenError, Report
 from icare.app.mirroring import Mirroring
 from icare.app.site_access import SiteAccess
 from icare.library.database import LibraryError
@@ -26,11 +27,17 @@ _PLACE_PARAMETERS = {"id", "f", "d", "course", "course_id", "cid", "ou"}
 """Of a course's address, only these are stored: any other may be a secret."""
 
 
+class _Task(NamedTuple):
+    steps: Iterator[None]
+    start: Callable[[], Iterator[None]]
+    """Gives the steps anew, after they have had to give way."""
+
+
 class Rounds:
     def __init__(self, home: Home, access: SiteAccess, report: Report) -> None:
         self._home, self._access, self._report = home, access, report
         self._mirrors = Mirrors(home.boards)
-        self.pending: dict[str, Iterator[None]] = {}
+        self.pending: dict[str, _Task] = {}
         self.troubles: list[Trouble] = []
         self.arrivals: list[PostKey] = []
         self.favourite = ""
@@ -57,7 +64,7 @@ class Rounds:
 
     def queue(self, board: str, *, everything: bool = False, again: Collection[str] = ()) -> None:
         """The threads in ``again`` are fetched even if the list shows no change in them."""
-        self.pending.setdefault(board, self._steps(board, everything, again))
+        self._queue(board, partial(self._steps, board, everything, again))
 
     def queue_all(self, *, everything: bool = False, leaving_out: Collection[str] = ()) -> None:
         self._access.start_afresh()
@@ -65,21 +72,30 @@ class Rounds:
             if card.key not in leaving_out:
                 self.queue(card.key, everything=everything)
         for course in self._mirrors.courses_due():
-            self.pending.setdefault(f"course {course.address}", self._new_forums(course))
+            self._queue(f"course {course.address}", partial(self._new_forums, course))
 
     def advance(self, board: str) -> None:
         """Take one step on a board, and queue it again. This raises what it meets."""
-        steps = self.pending.pop(board)
-        for _ in steps:
-            self.pending[board] = steps
-            return
+        task = self.pending.pop(board)
+        try:
+            for _ in task.steps:
+                self.pending[board] = task
+                return
+        except OvertakenError:
+            self._queue(board, task.start)
+            raise
 
     def step(self) -> None:
         board = self.favourite if self.favourite in self.pending else next(iter(self.pending))
         try:
             self.advance(board)
+        except OvertakenError:
+            raise
         except Exception as error:
             self._note_failure(board, error)
+
+    def _queue(self, key: str, start: Callable[[], Iterator[None]]) -> None:
+        self.pending.setdefault(key, _Task(start(), start))
 
     def _note_failure(self, board: str, error: Exception) -> None:
         trouble = error.trouble if isinstance(error, NeedError) else Trouble(explain(error))

@@ -19,6 +19,7 @@ from scrapers.errors import (
     thread_gone,
 )
 from scrapers.fields import Record
+from scrapers.waiting import wait
 
 if TYPE_CHECKING:
     from scrapers.web import Answer, Client
@@ -91,10 +92,10 @@ class Calls:
         """A few requests go at once, so that opening a thread need not wait."""
         rates = _RATES_WITH_A_KEY if self.key_header else _RATES
         free = [self._recent[-most] + span for most, span in rates if len(self._recent) >= most]
-        if (wait := max(free, default=-math.inf) - time.monotonic()) > 0:
-            if wait >= _NOTICEABLE_SECONDS:
-                self.client.progress(f"The site limits requests; waiting {wait:.0f} seconds.")
-            time.sleep(wait)
+        if (delay := max(free, default=-math.inf) - time.monotonic()) > 0:
+            if delay >= _NOTICEABLE_SECONDS:
+                self.client.progress(f"The site limits requests; waiting {delay:.0f} seconds.")
+            wait(delay)
         self._recent.append(time.monotonic())
 
     def _is_a_move(self, target: str) -> bool:

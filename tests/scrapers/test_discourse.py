@@ -146,7 +146,8 @@ def test_a_topic_is_a_board_that_syncs_in_one_request(site):
 
 def test_a_key_is_held_to_twenty_requests_a_minute(site, monkeypatch):
     waits = []
-    clock = SimpleNamespace(monotonic=lambda: sum(waits), sleep=waits.append)
+    clock = SimpleNamespace(monotonic=lambda: sum(waits))
+    monkeypatch.setattr(discourse_calls, "wait", waits.append)
     monkeypatch.setattr(discourse_calls, "time", clock)
     serve_topics(site, 7)
     student = Student(f"{site.address}/t/7")

@@ -16,8 +16,15 @@ FINE = (200, b"fine")
 def clock(monkeypatch):
     """Stands still, and notes each wait in place of waiting."""
     waits = []
-    fake = SimpleNamespace(monotonic=lambda: sum(waits), sleep=lambda s: s and waits.append(s))
-    monkeypatch.setattr(web, "time", fake)
+
+    def wait(seconds, until=None):
+        if until:
+            until.wait(seconds)
+        elif seconds > 0:
+            waits.append(seconds)
+
+    monkeypatch.setattr(web, "time", SimpleNamespace(monotonic=lambda: sum(waits)))
+    monkeypatch.setattr(web, "wait", wait)
     return waits
 
 
