@@ -13,6 +13,7 @@ from icare.library import schema
 from icare.library.database import Database
 from icare.library.packing import Packed, digest_of, packed, unpacked_post
 from icare.library.records import BoardCard, Brief, ThreadCard
+from icare.library.seals import sealed, sealed_text, unsealed, unsealed_text
 from icare.library.storing import Shelf
 from scrapers.model import Board, Post, Thread
 
@@ -125,37 +126,42 @@ class Boards:
         self.database.write(
             "REPLACE INTO outlines SELECT number, ?, ?, ?, ? FROM threads "
             f"WHERE {OF_BOARD} AND id = ? AND digest = ?",
-            *(recipe, card.provisional, card.topics, outline, board, thread.id, digest_of(thread)),
+            *(recipe, card.provisional, card.topics, sealed_text(outline)),
+            *(board, thread.id, digest_of(thread)),
         )
 
     def outline_card(self, board: str, thread: str, recipe: str) -> OutlineCard | None:
-        rows = self._outline_rows("topics, provisional", board, thread, recipe)
-        return OutlineCard(rows[0][0], bool(rows[0][1])) if rows else None
+        rows = self._outline_rows(board, thread, recipe)
+        return OutlineCard(rows[0][1], bool(rows[0][2])) if rows and unsealed(rows[0][0]) else None
 
     def outline(self, board: str, thread: str, recipe: str) -> str | None:
-        rows = self._outline_rows("outline", board, thread, recipe)
-        return rows[0][0] if rows else None
+        rows = self._outline_rows(board, thread, recipe)
+        return unsealed_text(rows[0][0]) if rows else None
 
     def store_embeddings(
         self, board: str, thread: str, model: str, packed: tuple[bytes, bytes]
     ) -> None:
         """They outlast a change of thresholds or a new reply, and are most of an outline's cost."""
-        self._cache("embeddings", board, thread, model, *packed)
+        self._cache("embeddings", board, thread, model, sealed(*packed), packed[1])
 
     def embeddings(self, board: str, thread: str, model: str) -> tuple[bytes, bytes] | None:
-        query = (
-            f"SELECT keys, vectors FROM embeddings WHERE {OF_BOARD} AND thread = ? AND model = ?"
+        rows = self.database.rows(
+            "SELECT CAST(keys AS BLOB), CAST(vectors AS BLOB) FROM embeddings "
+            f"WHERE {OF_BOARD} AND thread = ? AND model = ?",
+            *(board, thread, model),
         )
-        rows = self.database.rows(query, board, thread, model)
-        return (rows[0][0], rows[0][1]) if rows else None
+        return (keys, rows[0][1]) if rows and (keys := unsealed(*rows[0])) else None
 
     def store_timeline(self, board: str, thread: str | None, recipe: str, timeline: str) -> None:
-        self._cache("timelines", board, thread or "", recipe, timeline)
+        self._cache("timelines", board, thread or "", recipe, sealed_text(timeline))
 
     def timeline(self, board: str, thread: str | None, recipe: str) -> str | None:
-        query = f"SELECT timeline FROM timelines WHERE {OF_BOARD} AND thread = ? AND recipe = ?"
-        rows = self.database.rows(query, board, thread or "", recipe)
-        return rows[0][0] if rows else None
+        rows = self.database.rows(
+            "SELECT CAST(timeline AS BLOB) FROM timelines "
+            f"WHERE {OF_BOARD} AND thread = ? AND recipe = ?",
+            *(board, thread or "", recipe),
+        )
+        return unsealed_text(rows[0][0]) if rows else None
 
     def unfinished(self, board: str, recipe: str) -> dict[str, int]:
         """Map each thread that lacks a final outline to its number of posts, newest first."""
@@ -177,6 +183,9 @@ class Boards:
         query = f"REPLACE INTO {table} SELECT number, {slots} FROM boards WHERE key = ?"
         self.database.write(query, *values, board)
 
-    def _outline_rows(self, columns: str, *values: str) -> list[sqlite3.Row]:
-        query = f"SELECT {columns} FROM outlines WHERE thread = {_THREAD} AND recipe = ?"
-        return self.database.rows(query, *values)
+    def _outline_rows(self, board: str, thread: str, recipe: str) -> list[sqlite3.Row]:
+        return self.database.rows(
+            "SELECT CAST(outline AS BLOB), topics, provisional FROM outlines "
+            f"WHERE thread = {_THREAD} AND recipe = ?",
+            *(board, thread, recipe),
+        )
