@@ -14,6 +14,7 @@ from icare.library.boards import OF_BOARD, Boards
 from icare.library.database import LibraryError
 from icare.library.packing import packed
 from icare.library.storing import Shelf
+from icare.text.controls import one_line
 from scrapers.model import Thread
 
 DAY = 24 * 60 * 60
@@ -106,7 +107,7 @@ class Mirrors:
         self._database.write(
             "UPDATE threads SET stamp = coalesce(?, stamp), fetched = ?, withheld = ? "
             f"WHERE {OF_BOARD} AND id = ?",
-            *(stamp, time.time(), withheld, board, thread),
+            *(stamp, time.time(), one_line(withheld), board, thread),
         )
 
     def drop(self, board: str, thread: str) -> None:

@@ -9,6 +9,7 @@ import sqlite3
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from icare.text.controls import one_line
 from scrapers.model import Attachment, Post, Thread
 
 # What a site wraps round the words, or adds to an address, can differ at each fetch.
@@ -34,7 +35,8 @@ def packed(thread: Thread) -> Packed:
     posts = [_post_row(post, post.parent in hers and post.id not in hers) for post in thread.posts]
     latest = max(post.created or "" for post in thread.posts)
     flags = " ".join(sorted(thread.flags))
-    head = thread.id, thread.title, thread.flat, flags, thread.withheld, len(posts), latest
+    withheld = one_line(thread.withheld)  # It is said as it stands, like iCare's own sentences.
+    head = thread.id, thread.title, thread.flat, flags, withheld, len(posts), latest
     return Packed((*head, _is_unanswered(thread), digest_of(thread)), posts)
 
 
