@@ -17,7 +17,7 @@ from scrapers.errors import (
     sign_in_needed,
     site_name,
 )
-from scrapers.fields import Record, count, record
+from scrapers.fields import Record, count, record, records
 
 if TYPE_CHECKING:
     from scrapers.web import Answer, Client
@@ -124,5 +124,7 @@ def paged(
         if marks & seen:
             break
         seen |= marks
-        yield from (item for item in found if isinstance(item, dict))
+        if found and not any(records(found)):  # Taken for an empty list, it would remove posts.
+            raise nonsense(site)
+        yield from records(found)
     raise SourceError(f"{site_name(site)} sends a list that never ends, so try again later.")

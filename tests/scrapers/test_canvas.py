@@ -85,6 +85,13 @@ def reply(her, parent, text="Hello", thread="1"):
     return her.site.reply(her.forum.key, her.threads[thread], post, text, her.memo)
 
 
+def test_a_list_of_junk_is_not_taken_for_a_topic_with_no_replies(site, her):
+    before = posts_of(her)
+    site.routes |= {f"{TOPICS}/1/{part}": (200, [1, None, {}]) for part in ("view", "entries")}
+    publish(site, topic(1, discussion_subentry_count=4))
+    assert posts_of(her) == before
+
+
 @pytest.fixture
 def samples(shared):
     return shared / "platforms/samples/canvas"
