@@ -1,6 +1,8 @@
 """Validated settings: the defaults, her own file over them, then single overrides."""
 
+import json
 import pkgutil
+import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
@@ -9,6 +11,7 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
 from scrapers.pages.selectors import Selectors
 
 SLOWEST_RATE, FASTEST_RATE = 80, 600
+LARGEST_CONFIG, LONGEST_CONFIG_LINE = 200_000, 2_000
 
 Share = Annotated[float, 0, 1]
 
@@ -129,6 +132,8 @@ def load_settings(file: Path | None = None, overrides: Iterable[str] = ()) -> Se
             values |= _checked(tomllib.loads(read_config_text(file)))
         except tomllib.TOMLDecodeError as error:
             raise SettingsError(f"Mend the config file {file}: {_lower_first(error)}.") from None
+        except RecursionError:
+            raise SettingsError(f"Mend the config file {file}: it is nested too deeply.") from None
         except SettingsError as error:
             raise SettingsError(f"In the config file {file}, {_lower_first(error)}") from None
     for override in overrides:
@@ -158,19 +163,27 @@ def default_file_text() -> str:
 
 
 def read_config_text(file: Path) -> str:
+    with file.open("rb") as opened:
+        content = opened.read(LARGEST_CONFIG + 1)
+    if len(content) > LARGEST_CONFIG:
+        raise SettingsError(f"The text is over {LARGEST_CONFIG:,} bytes, so name another file.")
     try:
-        # A line pasted from a web page can hold no-break spaces, which sound like any other.
-        return file.read_text(encoding="utf-8-sig").replace("\xa0", " ")
+        lines = re.split(r"\r\n?|\n", content.decode(json.detect_encoding(content)))
     except UnicodeDecodeError:
         raise SettingsError("The text is not UTF-8, so save it again as UTF-8.") from None
+    if max(map(len, lines)) > LONGEST_CONFIG_LINE:
+        raise SettingsError(f"A line is over {LONGEST_CONFIG_LINE:,} characters, so shorten it.")
+    # A line pasted from a web page can hold no-break spaces, which sound like any other.
+    return "\n".join(lines).replace("\xa0", " ")
 
 
 def parse_value(key: str, typed: str) -> Any:
     """Check a value typed on the command line, where text needs no quotation marks."""
-    typed = typed.strip()
+    if len(typed := typed.strip()) > LONGEST_CONFIG_LINE // 2:
+        raise SettingsError(f"The value of {key} is too long, so shorten it.")
     try:
         value = tomllib.loads(f"value = {typed}")["value"]
-    except tomllib.TOMLDecodeError:
+    except (ValueError, RecursionError):
         value = typed
     is_text = _kind_of(key) is str and not isinstance(value, str)
     return _valid(key, typed if is_text else value)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import html
 import io
+import logging
 import re
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -12,6 +13,7 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote, urljoin, urlsplit
 
 from scrapers import fields
+from scrapers.bounds import check_markup
 from scrapers.dates import header_date
 from scrapers.model import Attachment, BodyFormat, Post
 from scrapers.origins import origin_of
@@ -48,9 +50,11 @@ def parse(content: bytes, address: str = "") -> Feed | None:
     import feedparser
     from bs4.dammit import UnicodeDammit
 
+    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # Its warning would be printed.
     text = UnicodeDammit(content, ["utf-8"]).unicode_markup or ""
     if not (root := _ROOT.match(text)):
         return None
+    check_markup(text, "That feed")
     # What comes before the root is left out, as its entities can expand without bound.
     text = text[root.start("name") - 1 :]
     whole_until = max((end.end() for end in _ENTRY_END.finditer(text)), default=0)

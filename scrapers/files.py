@@ -7,7 +7,7 @@ import gzip
 import io
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, TypeVar, cast
@@ -22,6 +22,7 @@ Item = TypeVar("Item")
 _HEAD_SIZE = 256 * 1024
 _BLOCK_SIZE = 256 * 1024
 _GZIP_MARK = b"\x1f\x8b"
+_BEST_GZIP_RATIO = 1032
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
@@ -42,17 +43,30 @@ class SourceFile:
 
     def lines(self) -> Iterator[bytes]:
         """Yield the lines, with every kind of line ending turned into a line feed."""
+        self._check_size()
         for line in self._pieces(lambda stream: stream.readline(limits.LARGEST_RECORD + 1)):
             self.check_record(len(line), "line")
             yield line
 
     def blocks(self) -> Iterator[bytes]:
         """Yield the same bytes as `lines`, in large pieces that end anywhere."""
-        return self._pieces(lambda stream: stream.read(_BLOCK_SIZE))
+        self._check_size()
+        return self._pieces(_block)
+
+    def size(self, most: int) -> int:
+        """Measure it unpacked, stopping once past ``most``. Damage is for its reader to meet."""
+        size = 0
+        with suppress(OSError, EOFError, zlib.error), self.path.open("rb") as file:
+            if not file.peek(2).startswith(_GZIP_MARK):
+                return self.path.stat().st_size
+            with gzip.GzipFile(fileobj=file) as unpacked:
+                while size <= most and (block := unpacked.read(_BLOCK_SIZE)):
+                    size += len(block)
+        return size
 
     def whole(self, kind: str) -> bytes:
         content = bytearray()
-        for block in self.blocks():
+        for block in self._pieces(_block):
             content += block
             self.check_record(len(content), kind)
         return bytes(content)
@@ -68,16 +82,19 @@ class SourceFile:
                 " or choose another file."
             )
 
+    def _check_size(self) -> None:
+        """Beforehand, as parsing up to the limit would take many minutes."""
+        with suppress(OSError):
+            could_exceed = self.path.stat().st_size * _BEST_GZIP_RATIO > limits.LARGEST_FILE
+            if could_exceed and self.size(limits.LARGEST_FILE) > limits.LARGEST_FILE:
+                raise SourceError(
+                    f"{self.name} holds more than {limits.LARGEST_FILE // limits.MEGABYTE:,}"
+                    " megabytes, so split it into smaller files."
+                )
+
     def _pieces(self, read: Callable[[IO[str]], str]) -> Iterator[bytes]:
-        size = 0
         with self._opened() as stream:
             while piece := read(stream):
-                size += len(piece)
-                if size > limits.LARGEST_FILE:
-                    raise SourceError(
-                        f"{self.name} holds more than {limits.LARGEST_FILE // limits.MEGABYTE:,}"
-                        " megabytes, so split it into smaller files."
-                    )
                 yield piece.encode("latin-1")
 
     @contextmanager
@@ -136,6 +153,10 @@ def unreadable(path: Path, error: OSError) -> SourceError:
         )
     cause = brief(error.strerror or "unknown cause").lower()
     return SourceError(f"{name} cannot be read ({cause}), so check the path and the disk.")
+
+
+def _block(stream: IO[str]) -> str:
+    return stream.read(_BLOCK_SIZE)
 
 
 class _Utf16AsUtf8(io.RawIOBase):

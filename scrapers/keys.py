@@ -11,13 +11,18 @@ from scrapers import fields
 from scrapers.errors import SourceError
 
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]{1,20}://", re.IGNORECASE)
+_BARE_ADDRESS = re.compile(
+    r"(?P<host>(?P<local>localhost|127\.0\.0\.1)(?=[:/])|www\.[a-z0-9.-]+"
+    r"|(?:[a-z0-9-]+\.)+(?:edu|com|org|net|gov|[a-z]{2,10}(?=[:/])))(?::\d+)?(?:[/?]\S*)?",
+    re.IGNORECASE,
+)
 _WRAPPERS = ('""', "''", "“”", "‘’", "<>")
 _USUAL_PORTS = {"http": 80, "https": 443}
 
 
 def locate(source: str) -> Path | SplitResult:
     """Return an absolute path, or a web address without its user name and password."""
-    name = _unwrapped(source)
+    name = _with_scheme(unwrapped(source))
     if not name:
         raise SourceError("No source was given, so name a file, a folder or an address.")
     try:
@@ -27,7 +32,8 @@ def locate(source: str) -> Path | SplitResult:
         if address.scheme == "file":
             from urllib.request import url2pathname
 
-            return _absolute(url2pathname(address.path))
+            is_shared = os.name == "nt" and address.netloc not in ("", "localhost")
+            return _absolute(f"//{address.netloc}" * is_shared + url2pathname(address.path))
         return _web_address(address)
     except (ValueError, OSError) as error:
         # The source is not quoted, as it may hold a password.
@@ -36,12 +42,24 @@ def locate(source: str) -> Path | SplitResult:
         ) from error
 
 
-def _unwrapped(source: str) -> str:
+def unwrapped(source: str) -> str:
+    """Return it without the quotation marks that it was pasted with."""
     # os.path, unlike pathlib, answers False for a name that is too long or holds a null.
     if os.path.exists(source):  # noqa: PTH110
         return source
     name = source.strip()
+    # The macOS Terminal escapes a dragged file's spaces and brackets.
+    if name.startswith("/") and os.path.exists(dragged := re.sub(r"\\(.)", r"\1", name)):  # noqa: PTH110
+        return dragged
     return name[1:-1].strip() if name[:1] + name[-1:] in _WRAPPERS else name
+
+
+def _with_scheme(name: str) -> str:
+    """Browsers hide it. A file or folder of the host's name comes first."""
+    found = _BARE_ADDRESS.fullmatch(name)
+    if not found or os.path.lexists(found["host"]):
+        return name
+    return f"{'http' if found['local'] else 'https'}://{name}"
 
 
 def _absolute(name: str) -> Path:

@@ -9,7 +9,8 @@ from dataclasses import replace
 from hashlib import sha256
 from typing import NamedTuple
 
-from scrapers import mail_bodies, mail_headers, mbox
+from scrapers import limits, mail_bodies, mail_headers, mbox
+from scrapers.bounds import check_count, check_mime, check_post
 from scrapers.contract import Progress, Reading
 from scrapers.files import Files, SourceFile
 from scrapers.mail_titles import Titles, list_name
@@ -41,6 +42,7 @@ def read_files(files: Files, progress: Progress) -> Reading:
     mails: list[_Mail] = []
     for mail in files.each(lambda file: mails_in(file, spool, progress)):
         mails.append(mail)
+        check_count(len(mails), limits.MOST_MESSAGES, "That mail", "messages")
         if len(mails) % _MESSAGES_A_REPORT == 0:
             progress(f"{counted(len(mails), 'message')} so far.")
     if garbled := sum(mail.is_garbled for mail in mails):
@@ -61,9 +63,12 @@ def read_files(files: Files, progress: Progress) -> Reading:
 
 
 def mails_in(file: SourceFile, spool: Spool, progress: Progress) -> Iterator[_Mail]:
+    holder = f"A message in {file.name}"
     for source in mbox.messages(file, progress):
+        check_mime(source, holder)
         message = mail_headers.parse(source)
         body, attachments = mail_bodies.content(message)
+        check_post(body.text, holder)
         post = Post(
             id="".join(mail_headers.ids(message, "message-id")[:1]),
             parent=None,

@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterator
 from typing import get_args
 
-from scrapers import fields
+from scrapers import fields, limits
+from scrapers.bounds import check_count, check_post
 from scrapers.contract import Progress, Reading
 from scrapers.errors import SourceError
 from scrapers.files import Files, SourceFile
@@ -84,6 +85,8 @@ def _threads(file: SourceFile, progress: Progress) -> Iterator[Thread]:
             continue
         try:
             record = _record(line)
+            if len(line) > limits.MOST_THREAD_POSTS:
+                _check_size(record, f"Line {number} of {file.name}")
             thread = _thread(record)
         except _BadLineError as error:
             raise SourceError(f"Line {number} of {file.name} {error}") from None
@@ -99,6 +102,13 @@ def _threads(file: SourceFile, progress: Progress) -> Iterator[Thread]:
         progress(f"Threads with no posts were left out of {file.name}: {empty:,}.")
     if has_odd_date:
         progress(f"Some dates in {file.name} were left out, as they are not year-month-day.")
+
+
+def _check_size(record: fields.Record, place: str) -> None:
+    posts = fields.items(record.get("posts"))
+    check_count(len(posts), limits.MOST_THREAD_POSTS, place, "posts")
+    for post in fields.records(posts):
+        check_post(fields.text(post.get("body")), place)
 
 
 def _has_odd_date(post: fields.Record) -> bool:

@@ -215,9 +215,11 @@ def _attempt_of(draft: Draft) -> Attempt:
 
 
 def _is_recent(post: Post) -> bool:
-    if not post.created:
-        return False
-    return datetime.fromisoformat(post.created).astimezone() > datetime.now(UTC) - _JUST_POSTED
+    # Windows has no local time for a site's zero date.
+    with suppress(ValueError, OSError, OverflowError):
+        created = datetime.fromisoformat(post.created or "").astimezone()
+        return created > datetime.now(UTC) - _JUST_POSTED
+    return False
 
 
 def _confirmation(draft: Draft) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from argparse import SUPPRESS, Action, ArgumentParser, Namespace
 from pathlib import Path
@@ -38,14 +39,20 @@ def number(typed: str) -> int:
     return int(typed)
 
 
+def path(typed: str) -> Path:
+    from scrapers.keys import unwrapped
+
+    return Path(os.path.expanduser(unwrapped(typed)))  # noqa: PTH111 (Path's own can raise.)
+
+
 def parse_arguments(words: list[str]) -> Namespace:
     """The result's ``module`` and ``function`` name the code to run."""
     # Parsed apart, so that these options can stand before or after the command.
     common = _Parser("icare", add_help=False, allow_abbrev=False)
     common.add_argument(
-        "--data", type=Path, metavar="DIR", help="the folder for all that is stored"
+        "--data", type=path, metavar="DIR", help="the folder for all that is stored"
     )
-    common.add_argument("--config", type=Path, metavar="FILE", help="your settings file")
+    common.add_argument("--config", type=path, metavar="FILE", help="your settings file")
     common.add_argument(
         "--set", action="append", default=[], metavar="KEY=VALUE", help="a setting, for this run"
     )
@@ -128,7 +135,7 @@ def parse_arguments(words: list[str]) -> Namespace:
     timeline.add_argument("--method", choices=["changepoint", "cuts"], help="how to cut it")
     timeline.add_argument("--by", choices=["post", "thread", "day", "week"], help="one entry")
     timeline.add_argument("--json", action="store_true", help="one line of JSON a stream or board")
-    timeline.add_argument("--plot", type=Path, metavar="FILE", help="draw it: PNG, SVG or PDF")
+    timeline.add_argument("--plot", type=path, metavar="FILE", help="draw it: PNG, SVG or PDF")
 
     find = command("find", "find", "find", "search the stored boards")
     find.add_argument("words", nargs="*", help="what to look for")
@@ -140,11 +147,11 @@ def parse_arguments(words: list[str]) -> Namespace:
     find.add_argument("--limit", type=number, default=5, metavar="NUMBER", help="the most results")
 
     listen = command("listen", "listen", "listen", "recognise recorded speech as a command")
-    listen.add_argument("files", nargs="+", type=Path, metavar="file", help="a WAV or FLAC file")
+    listen.add_argument("files", nargs="+", type=path, metavar="file", help="a WAV or FLAC file")
 
     evaluate = command("evaluate", "evaluate", "evaluate", "score a method against known answers")
     evaluate.add_argument(
-        "labelled", type=Path, help="labelled threads, or streams with boundaries"
+        "labelled", type=path, help="labelled threads, or streams with boundaries"
     )
     evaluate.add_argument(
         "--method", choices=["learned", "paper", "changepoint", "cuts"], help="the method to score"
@@ -154,7 +161,7 @@ def parse_arguments(words: list[str]) -> Namespace:
 
     tune = command("tune", "tune", "tune", "learn thresholds, and save them as your settings")
     tune.add_argument(
-        "labelled", type=Path, nargs="?", help="a labelled file; without one, your corrections"
+        "labelled", type=path, nargs="?", help="a labelled file; without one, your corrections"
     )
     tune.add_argument("--method", choices=["learned", "paper"], help="the method to tune")
     tune.add_argument("--dry-run", action="store_true", help="say the result, and save nothing")

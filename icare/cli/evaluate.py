@@ -21,7 +21,7 @@ from scrapers.errors import SourceError
 
 
 def evaluate(home: Home, arguments: Namespace) -> None:
-    if holds_streams(path := arguments.labelled.expanduser()):
+    if holds_streams(path := arguments.labelled):
         from icare.cli.evaluate_streams import evaluate_streams
 
         evaluate_streams(path, home.settings, arguments)

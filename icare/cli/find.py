@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import io
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from functools import partial
+from typing import cast
 
 from icare.app.adding import find_source
 from icare.app.finder import Finder
@@ -20,9 +22,11 @@ from icare.cli.output import show, tell
 from icare.library.boards import Boards
 from icare.navigator import wording
 from icare.search.queries import Hit, Query, Results
+from scrapers.bounds import check_count
 from scrapers.errors import SourceError
 from scrapers.words import brief
 
+_LONGEST_LINE = 1_000_000
 _FIELDS = {
     "query": (str, "text"),
     "board": (str, "text"),
@@ -92,7 +96,7 @@ def _place(hit: Hit, boards: Boards, *, with_board: bool) -> str:
 def _answer_lines(search: Callable[[Query], Results], given: Query, boards: Boards) -> int:
     """A bad line is answered too, so that a script's answers stay in step with its queries."""
     status = 0
-    for number, line in enumerate(sys.stdin, 1):
+    for number, line in enumerate(_input_lines(), 1):
         if not line.strip():
             continue
         try:
@@ -103,6 +107,15 @@ def _answer_lines(search: Callable[[Query], Results], given: Query, boards: Boar
             answer, status = {"hits": [], "is_good": False, "error": problem}, 1
         print(json.dumps(answer), flush=True)
     return status
+
+
+def _input_lines() -> Iterator[str]:
+    """PowerShell saves its files as UTF-16."""
+    stream = cast("io.BufferedReader", sys.stdin.buffer)
+    text = io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)), "replace")
+    while line := text.readline(_LONGEST_LINE + 1):
+        check_count(len(line), _LONGEST_LINE, "A query", "characters")
+        yield line.lstrip("\ufeff")
 
 
 def _query(line: str, given: Query, boards: Boards) -> Query:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
@@ -19,7 +20,10 @@ from icare.library.records import DEMO
 from icare.timeline.entries import Stream, board_stream
 from icare.timeline.stretches import Stretch, Timeline, lowest_level
 from icare.timeline.telling import introduction, make_timeline
+from scrapers.bounds import check_count
 from scrapers.errors import SourceError
+from scrapers.files import SourceFile
+from scrapers.limits import LARGEST_TEXTS, MEGABYTE
 from scrapers.sources import is_address
 from scrapers.words import brief
 
@@ -31,7 +35,7 @@ def timeline(home: Home, arguments: Namespace) -> None:
     chosen = own._replace(method=arguments.method or own.method, unit=arguments.by or own.unit)
     settings = home.settings._replace(timeline=chosen)
     if arguments.plot:
-        _check_can_draw(arguments.plot.expanduser())
+        _check_can_draw(arguments.plot)
     model = LanguageModel(settings, tell)
     for number, stream in enumerate(_streams(arguments.sources, home, chosen.unit), 1):
         if chosen.unit not in ("post", stream.unit) and stream.items:
@@ -47,7 +51,7 @@ def timeline(home: Home, arguments: Namespace) -> None:
             for line in outline:
                 show(line)
         if arguments.plot and made.curve:
-            _draw(stream, made, outline, arguments.plot.expanduser(), number)
+            _draw(stream, made, outline, arguments.plot, number)
 
 
 def _streams(typed: Sequence[str], home: Home, unit: str) -> Iterator[Stream]:
@@ -56,7 +60,7 @@ def _streams(typed: Sequence[str], home: Home, unit: str) -> Iterator[Stream]:
     # Text files that are named together make one stream, as they would in a folder.
     if texts := list(filter(is_text_file, paths.values())):
         named = texts[0].parent if texts[1:] else texts[0]
-        yield files_stream(str(named), named.stem, texts, unit)
+        yield files_stream(str(named), named.stem, _within_limit(texts), unit)
     for source in sources:
         path = paths.get(source)
         if path in texts:
@@ -64,10 +68,18 @@ def _streams(typed: Sequence[str], home: Home, unit: str) -> Iterator[Stream]:
         if path and holds_streams(path):
             yield from (stream for stream, _, _ in stream_lines(path))
         elif path and (files := text_files_in(path)):
-            yield files_stream(source.key, path.name, files, unit)
+            yield files_stream(source.key, path.name, _within_limit(files), unit)
         else:
             board = read_source(source, home, tell)
             yield board_stream(board.key, board.title, board.threads, unit)
+
+
+def _within_limit(texts: Sequence[Path]) -> Sequence[Path]:
+    size = 0
+    for path in texts:
+        size += SourceFile(path).size(LARGEST_TEXTS - size)
+        check_count(math.ceil(size / MEGABYTE), LARGEST_TEXTS // MEGABYTE, "That text", "megabytes")
+    return texts
 
 
 def _outline(stretches: Sequence[Stretch]) -> Iterator[str]:

@@ -5,13 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
+from itertools import islice
 from typing import NamedTuple
 
 from icare.text.blocks import Block, Kind
 from icare.text.parse import parse_thread
 from icare.topics.languages import Language, language_of
 from icare.topics.meanings import text_to_embed
+from scrapers.bounds import check_count
+from scrapers.limits import MOST_STREAM_ENTRIES
 from scrapers.model import Post, Thread
+from scrapers.words import brief
 
 _LANGUAGE_SAMPLES = 16
 
@@ -52,16 +56,18 @@ class Stream(NamedTuple):
 
 
 def text_stream(name: str, texts: Iterable[str]) -> Stream:
-    return stream_of(name, name, list(map(Item, texts)), "entry")
+    return stream_of(name, name, map(Item, texts), "entry")
 
 
 def board_stream(key: str, title: str, threads: Iterable[Thread], unit: str) -> Stream:
-    items = [item for thread in threads for item in _items(thread)]
+    items = (item for thread in threads for item in _items(thread))
     return stream_of(key, title, items, "post", unit)
 
 
-def stream_of(key: str, title: str, items: Sequence[Item], noun: str, unit: str = "post") -> Stream:
+def stream_of(key: str, title: str, items: Iterable[Item], noun: str, unit: str = "post") -> Stream:
     """Without dates, days and weeks give way to single items, in the source's order."""
+    items = list(islice(items, MOST_STREAM_ENTRIES + 1))
+    check_count(len(items), MOST_STREAM_ENTRIES, brief(title) or "That board", "entries")
     items = _in_time_order(items)
     is_dated = any(item.moment for item in items)
     if unit not in _GATHERERS or not (noun == "post" if unit == "thread" else is_dated):

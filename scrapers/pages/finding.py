@@ -14,7 +14,7 @@ from typing import NamedTuple
 from scrapers.pages.addresses import looks_like_thread
 from scrapers.pages.letters import letters_of, text_of
 from scrapers.pages.linked_data import stated_posts
-from scrapers.pages.outline import LONGEST_LABEL, Node
+from scrapers.pages.outline import LONGEST_LABEL, Node, Tally
 from scrapers.pages.page import Page
 from scrapers.pages.vocabulary import PROFILE_ADDRESS, Role
 from scrapers.pages.written_dates import has_clock, is_date
@@ -243,12 +243,25 @@ class _Finder:
         return self._outline.nodes[body.start : body.end]
 
     def _loses_quotes(self, inner: Iterable[Node], owner: dict[int, Node]) -> bool:
+        quotes, above = self._quotes
         return any(
-            node.name == "blockquote" and node.within & (_NOT_TEXT | Role.QUOTE) == Role.QUOTE
+            quotes.inside(owner[body.start]) + above[owner[body.start].start]
+            > quotes.inside(body) + above[body.start]
             for body in inner
-            for node in self._inside(owner[body.start])
-            if not body.holds(node) and not node.holds(body)
         )
+
+    @cached_property
+    def _quotes(self) -> tuple[Tally, list[int]]:
+        """The quotations inside each node, and the number that are around it."""
+
+        def is_quote(node: Node) -> bool:
+            is_text = node.within & (_NOT_TEXT | Role.QUOTE) == Role.QUOTE
+            return node.name == "blockquote" and is_text
+
+        above: list[int] = []
+        for node in self._outline.nodes:
+            above.append(above[node.parent.start] + is_quote(node.parent) if node.parent else 0)
+        return self._outline.tally(is_quote), above
 
     def _is_discussion(self, spots: list[Spot]) -> bool:
         if mean(map(self._is_teaser, spots)) > 0.6:

@@ -10,6 +10,8 @@ from itertools import accumulate, islice
 from bs4 import Tag
 from bs4.element import NavigableString, PageElement, PreformattedString
 
+from scrapers import limits
+from scrapers.bounds import check_count
 from scrapers.pages.vocabulary import PROFILE_ADDRESS, Role, plain_name, roles_of
 from scrapers.pages.written_dates import before_date, is_date
 
@@ -253,6 +255,7 @@ def _numbered(root: Tag) -> list[Node]:
             if child.name not in UNSEEN:
                 nodes.append(Node(child, parent, len(nodes)))
                 waiting.append((nodes[-1], iter(child.contents)))
+                check_count(len(waiting), limits.DEEPEST_PAGE, "That page", "levels of nesting")
         elif is_text(child) and (words := " ".join(str(child).split())):
             nodes.append(Node(parent.tag, parent, len(nodes), words))
     return nodes

@@ -13,6 +13,7 @@ from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
 from bs4.dammit import EncodingDetector
 from soupsieve import SelectorSyntaxError
 
+from scrapers.bounds import check_markup
 from scrapers.errors import SourceError
 from scrapers.pages.outline import Node, Outline
 from scrapers.pages.selectors import Selectors
@@ -36,6 +37,7 @@ class Page:
         # A declaration that could be read as ASCII is wrong if it says UTF-16.
         encoding = None if "16" in declared else webencodings.lookup(declared)
         markup: str = webencodings.decode(content, encoding or webencodings.UTF8)[0]
+        check_markup(markup, "That page")
         self.soup = BeautifulSoup(markup, "lxml", multi_valued_attributes=None)
         self.selectors = selectors
         saved_from = _SAVED_FROM.search(markup, 0, 2000)

@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from scrapers import limits
+from scrapers.bounds import check_count, check_mime
 from scrapers.contract import Progress, Reading
 from scrapers.errors import SourceError
 from scrapers.pages.selectors import Selectors
@@ -79,13 +81,15 @@ def _pages(file: SourceFile, selectors: Selectors) -> Iterator[Page]:
     if content.lstrip().startswith(b"<"):
         yield Page(content, "", selectors)
         return
+    check_mime(content, file.name)
     try:
         parts = list(message_from_bytes(content.lstrip()).walk())
     except RecursionError:
         raise file.cut_short() from None
-    for part in parts:
-        markup = part.get_payload(decode=True)
-        if part.get_content_type() == "text/html" and isinstance(markup, bytes):
+    frames = [part for part in parts if part.get_content_type() == "text/html"]
+    check_count(len(frames), limits.MOST_FRAMES, file.name, "frames")
+    for part in frames:
+        if isinstance(markup := part.get_payload(decode=True), bytes):
             address = "".join(str(part.get("Content-Location", "")).split())
             address = address if address.startswith("http") else ""
             yield Page(markup, address, selectors, part.get_content_charset())
