@@ -7,7 +7,7 @@ import gzip
 import io
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, TypeVar, cast
@@ -36,6 +36,12 @@ class SourceFile:
     def name(self) -> str:
         return brief(self.path.name)
 
+    @property
+    def charset(self) -> str | None:
+        """What it is given in if it has a byte-order mark, which overrules any label inside."""
+        with self._unpacked() as stream:
+            return "utf-8" if stream.peek(3).startswith((codecs.BOM_UTF8, *_UTF16_MARKS)) else None
+
     def head(self) -> bytes:
         """Return enough of the start to tell the file's kind, without leading white space."""
         with self._opened() as stream:
@@ -56,12 +62,11 @@ class SourceFile:
     def size(self, most: int) -> int:
         """Measure it unpacked, stopping once past ``most``. Damage is for its reader to meet."""
         size = 0
-        with suppress(OSError, EOFError, zlib.error), self.path.open("rb") as file:
-            if not file.peek(2).startswith(_GZIP_MARK):
+        with suppress(SourceError), self._unpacked() as stream:
+            if not isinstance(stream, gzip.GzipFile):
                 return self.path.stat().st_size
-            with gzip.GzipFile(fileobj=file) as unpacked:
-                while size <= most and (block := unpacked.read(_BLOCK_SIZE)):
-                    size += len(block)
+            while size <= most and (block := stream.read(_BLOCK_SIZE)):
+                size += len(block)
         return size
 
     def whole(self, kind: str) -> bytes:
@@ -100,21 +105,24 @@ class SourceFile:
     @contextmanager
     def _opened(self) -> Iterator[IO[str]]:
         """Open as Latin-1, which keeps each byte and lets `io` deal with the line endings."""
+        with self._unpacked() as stream:
+            start = stream.peek(3)
+            content = cast("IO[bytes]", stream)
+            if start.startswith(codecs.BOM_UTF8):
+                stream.read(3)
+            elif start.startswith(_UTF16_MARKS):
+                # Windows PowerShell writes this for `icare export --json > file`.
+                content = io.BufferedReader(_Utf16AsUtf8(content))
+            with io.TextIOWrapper(content, "latin-1") as text:
+                yield text
+
+    @contextmanager
+    def _unpacked(self) -> Iterator[io.BufferedReader | gzip.GzipFile]:
         try:
-            with ExitStack() as stack:
-                stream: io.BufferedReader | gzip.GzipFile = stack.enter_context(
-                    self.path.open("rb")
-                )
-                if stream.peek(2).startswith(_GZIP_MARK):
-                    stream = stack.enter_context(gzip.GzipFile(fileobj=stream))
-                start = stream.peek(3)
-                content = cast("IO[bytes]", stream)
-                if start.startswith(codecs.BOM_UTF8):
-                    stream.read(3)
-                elif start.startswith(_UTF16_MARKS):
-                    # Windows PowerShell writes this for `icare export --json > file`.
-                    content = io.BufferedReader(_Utf16AsUtf8(content))
-                yield stack.enter_context(io.TextIOWrapper(content, "latin-1"))
+            with self.path.open("rb") as file:
+                is_packed = file.peek(2).startswith(_GZIP_MARK)
+                with gzip.GzipFile(fileobj=file) if is_packed else file as stream:
+                    yield stream
         except (EOFError, zlib.error, gzip.BadGzipFile, UnicodeError) as error:
             raise self.cut_short() from error
         except OSError as error:

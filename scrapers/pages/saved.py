@@ -79,7 +79,7 @@ def _pages(file: SourceFile, selectors: Selectors) -> Iterator[Page]:
 
     content = file.whole("page")
     if content.lstrip().startswith(b"<"):
-        yield Page(content, "", selectors)
+        yield Page(content, "", selectors, file.charset)
         return
     check_mime(content, file.name)
     try:

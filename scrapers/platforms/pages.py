@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import SplitResult, unquote, urlsplit
 
 from scrapers import fields
-from scrapers.errors import GoneError, NotSentError, SourceError, WithheldError, site_name
+from scrapers.errors import GoneError, NotSentError, SourceError, WithheldError, nonsense, site_name
 from scrapers.origins import origin_of
 from scrapers.pages import addresses
 from scrapers.site import Forum, Found, Head, Sent, Site, Visit
@@ -102,6 +102,8 @@ class Pages(Site):
             return
         if addresses.looks_like_thread(forum) or not (thread_rows(page) or forum_links(page)):
             reason = self._browser.nothing_on(page)
+            if not page.links and isinstance(reason, WithheldError):
+                raise nonsense(forum)  # Even an empty forum has its menus.
             if addresses.looks_like_forum(forum) and isinstance(reason, WithheldError):
                 return  # Nobody has posted there yet.
             raise reason

@@ -28,6 +28,19 @@ def listing(replies, views, when):
     return 200, framed(table, "Questions").encode()
 
 
+def test_a_page_from_a_proxy_is_not_taken_for_an_empty_forum(site):
+    site.routes["/forumdisplay.php"] = (200, b"<html><p>Accept the terms.</p></html>")
+    student = Student(forum := f"{site.address}/forumdisplay.php?f=1")
+    with pytest.raises(ServerFaultError):
+        list(student.site.heads(forum, {}))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_saved_pages_byte_order_mark_overrules_its_label(read, save, encoding):
+    markup = '<meta charset="windows-1252">' + page([0, 1])[1].decode().replace("Ana", "Zoë")
+    assert read(save(markup.encode(encoding)))[0].posts[0].author == "Zoë"
+
+
 def test_any_page_leads_to_the_whole_thread(site, read):
     pager = (
         '<div class="pages"><a href="/t-7.html">1</a> <a href="/t-7-2.html">2</a> '
