@@ -11,6 +11,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from icare.settings import SettingsError, read_config_text
+from scrapers.whole_file import write_whole
 
 _HEADING = "# Your iCare settings. `icare config` lists every key.\n"
 
@@ -41,9 +42,7 @@ def _editing(file: Path) -> Iterator[Any]:
         document = tomlkit.parse(read_config_text(file) if file.exists() else _HEADING)
         yield document
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        draft = file.with_name(f"{file.name}.new")
-        draft.write_text(tomlkit.dumps(document), encoding="utf-8")
-        draft.replace(file)
+        write_whole(file, tomlkit.dumps(document))
     except TOMLKitError as error:
         raise SettingsError(f"Mend the config file {file} first: {error}.") from error
     except OSError as error:

@@ -9,6 +9,7 @@ from contextlib import closing, suppress
 from icare.library.boards import Boards
 from icare.library.database import DamagedError, Database, LibraryError
 from icare.library.marks import Marks
+from scrapers.whole_file import write_whole
 
 _NAMING = "key, title, platform, root"
 _HER_TABLES = ("drafts", "bookmarks", "corrections", "mutes", "places", "heard")
@@ -34,10 +35,7 @@ def note_boards(boards: Boards) -> None:
         if boards.database.path.exists():
             names = [list(row) for row in boards.database.rows(f"SELECT {_NAMING} FROM boards")]
             if names != _noted_boards(boards):
-                draft = boards.database.path.with_suffix(".new")
-                draft.touch(mode=0o600)
-                draft.write_text(json.dumps(names), encoding="utf-8")
-                draft.replace(draft.with_suffix(".json"))
+                write_whole(boards.database.path.with_suffix(".json"), json.dumps(names))
 
 
 def _noted_boards(boards: Boards) -> list[list[str]]:

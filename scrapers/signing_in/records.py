@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import json
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from scrapers.errors import SourceError
+from scrapers.whole_file import write_whole
 from scrapers.words import brief
 
 _LOCK_SECONDS = 30
@@ -65,9 +65,4 @@ class Records:
         """Call while `locked`. A record that says nothing is removed."""
         records = (self.read() | {record.origin: record}).values()
         kept = [each._asdict() for each in records if each != SignIn(each.origin)]
-        draft = self._path.with_suffix(".new")
-        with draft.open("w", encoding="utf-8") as file:
-            json.dump(kept, file, indent=1)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(self._path)
+        write_whole(self._path, json.dumps(kept, indent=1))
