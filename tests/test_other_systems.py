@@ -3,6 +3,7 @@
 Their voices are in tests/speech/test_other_systems.py.
 """
 
+import asyncio
 import errno
 import io
 import os
@@ -11,15 +12,19 @@ import threading
 import webbrowser
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import MagicMock
 
 import numpy as np
 import psutil
 import pytest
+from prompt_toolkit.input.vt100_parser import Vt100Parser
 
-from icare.app import worker
+from icare.app import desktop, downloads, keyboard, worker
+from icare.app.config_file import store_values
 from icare.cli import manual, windows
 from icare.library.database import Database, LibraryError
 from icare.model_files import ModelError, load_runtime
+from icare.settings import SettingsError
 from icare.speech.hearing import attention, microphone, problems
 from icare.speech.screen_reader import running_screen_reader
 
@@ -160,3 +165,92 @@ def test_windows_is_given_the_manual_by_its_path(monkeypatch, tmp_path):
     monkeypatch.setattr(webbrowser, "open", opened.append)
     manual.give_manual(SimpleNamespace(folder=tmp_path / "Zoë"), None)
     assert [Path(name).is_file() for name in opened] == [True]
+
+
+def test_a_save_waits_for_a_reader_to_let_go(monkeypatch, tmp_path):
+    replace, file = Path.replace, tmp_path / "config.toml"
+    answers = iter([refuse(sharing_violation())] * 2 + [replace])
+    monkeypatch.setattr(Path, "replace", lambda *paths: next(answers)(*paths))
+    store_values(file, {"speech.rate": 300})
+    assert "rate = 300" in file.read_text()
+
+    monkeypatch.setattr(Path, "replace", refuse(sharing_violation()))
+    monkeypatch.setattr("time.sleep", lambda _: None)
+    with pytest.raises(SettingsError, match="cannot be saved"):
+        store_values(file, {"speech.rate": 400})
+    assert "rate = 300" in file.read_text()
+
+
+@pytest.fixture
+def console(monkeypatch):
+    """Gives each reading to prompt_toolkit's parser a character at a time, as on Windows."""
+    monkeypatch.setattr(keyboard, "sys", SimpleNamespace(platform="win32"))
+
+    async def type_in(*readings):
+        got, presses, device = [], [], MagicMock(closed=False)
+        parser = Vt100Parser(presses.append)
+        device.read_keys = lambda: presses
+        monkeypatch.setattr(keyboard, "create_input", lambda: device)
+        with keyboard.reading_keys(got.append, lambda text, _: got.append([text]), None):
+            for reading in readings:
+                presses.clear()
+                for character in reading:
+                    parser.feed(character)
+                device.attach.call_args.args[0]()
+        return got
+
+    return lambda *readings: asyncio.run(type_in(*readings))
+
+
+def test_the_halves_of_a_character_are_joined(console):
+    assert console("Thanks \ud83d\ude00 all") == [["Thanks 😀 all"]]
+    assert console("\ud835", "\udc65") == ["𝑥"]
+    assert console("\udc65", "n") == ["Other key", "n"]
+
+
+def test_control_v_pastes_in_the_classic_console(console, monkeypatch):
+    monkeypatch.setattr("pyperclip.paste", lambda: "One line,\r\nand another.")
+    assert console("\x16") == [["One line,\nand another."]]
+    monkeypatch.setattr("pyperclip.paste", refuse(OSError()))
+    assert console("\x16") == ["Control+V"]
+
+
+@pytest.fixture
+def on_windows(monkeypatch, tmp_path):
+    for module in desktop, downloads:
+        monkeypatch.setattr(module, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr("platformdirs.user_downloads_path", lambda: tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("editor", "command"),
+    [
+        ("code --wait", [r"C:\VS Code\code.cmd", "--wait"]),
+        (r"C:\Program Files\ed.exe", [r"C:\Program Files\ed.exe"]),
+        (r'"C:\Program Files\ed.exe" -n', [r"C:\Program Files\ed.exe", "-n"]),
+    ],
+)
+def test_her_editor_is_found_as_her_shell_finds_it(on_windows, monkeypatch, editor, command):
+    known = {"code": r"C:\VS Code\code.cmd", r"C:\Program Files\ed.exe": r"C:\Program Files\ed.exe"}
+    monkeypatch.setattr("shutil.which", known.get)
+    assert desktop._command(editor) == command
+
+
+@pytest.mark.parametrize(
+    ("name", "saved"),
+    [
+        ("NUL", "_NUL"),
+        ("con.tar.gz", "_con.tar.gz"),
+        ("com1 .c", "_com1.c"),
+        ("conic.c", "conic.c"),
+    ],
+)
+def test_a_file_is_never_named_as_a_device(on_windows, tmp_path, name, saved):
+    assert downloads.save_new(name, [b"x"]) == f"{saved} in {tmp_path.name}"
+
+
+def test_a_posters_file_is_marked_as_from_the_web(on_windows, tmp_path):
+    address = "https://course.example/marks.xlsm"
+    answer = SimpleNamespace(headers={}, address=address, status=200, content=b"x")
+    downloads.download(lambda _: answer, address, "")
+    assert b"ZoneId=3" in (tmp_path / "marks.xlsm:Zone.Identifier").read_bytes()

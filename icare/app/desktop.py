@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -30,9 +31,18 @@ def copy(text: str) -> None:
         from icare.app.downloads import save_new
 
         where = save_new("Copied from iCare.txt", [text.encode()])
-        raise DesktopError(
-            f"There is no clipboard, so it is saved as {where}; install xclip or wl-clipboard."
-        ) from error
+        advice = "; install xclip or wl-clipboard" * (sys.platform == "linux")
+        raise DesktopError(f"There is no clipboard, so it is saved as {where}{advice}.") from error
+
+
+def pasted() -> str:
+    """Empty if the clipboard holds no text, or another program is using it."""
+    import pyperclip
+
+    try:
+        return str(pyperclip.paste())
+    except (pyperclip.PyperclipException, OSError):
+        return ""
 
 
 def browse(address: str) -> None:
@@ -56,9 +66,8 @@ def edit(folder: Path, draft: Draft) -> Draft:
         if not file.exists():
             file.touch(mode=0o600)
             file.write_text(draft.text, encoding="utf-8")
-        words = [word.strip('"') for word in shlex.split(editor, posix=os.name != "nt")]
         started = monotonic()
-        subprocess.run([*words, str(file)], check=False)
+        subprocess.run([*_command(editor), str(file)], check=False)
     except (OSError, ValueError) as error:
         file.unlink(missing_ok=True)
         raise DesktopError(
@@ -67,10 +76,19 @@ def edit(folder: Path, draft: Draft) -> Draft:
     edited = as_last_edited(folder, draft) or draft
     if edited.text == draft.text.rstrip() and monotonic() - started < _QUICKEST_EDIT_SECONDS:
         file.unlink(missing_ok=True)
-        raise DesktopError(
-            f"Your editor, {editor}, did not wait, so add its wait option to EDITOR."
+        # Windows 11's Notepad hands the file to a window that is already open, and has no option.
+        remedy = (
+            "close its other windows" if editor == "notepad" else "add its wait option to EDITOR"
         )
+        raise DesktopError(f"Your editor, {editor}, did not wait, so {remedy}.")
     return edited
+
+
+def _command(editor: str) -> list[str]:
+    """A bare path may hold spaces, and Windows by itself would not find code.cmd for code."""
+    words = [editor] if shutil.which(editor) else shlex.split(editor, posix=sys.platform != "win32")
+    program, *options = (word.strip('"') for word in words)
+    return [shutil.which(program) or program, *options]
 
 
 def as_last_edited(folder: Path, draft: Draft) -> Draft | None:

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from http import HTTPStatus
 from itertools import count
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import unquote, urlsplit
 
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
     from scrapers.web import Answer
 
 _NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*]')
+_WINDOWS_DEVICE = re.compile(r"(?i)(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\.|$)")
 _LONGEST_STEM = 50
 
 
@@ -34,17 +37,18 @@ def download(fetch: Callable[[str], Answer], address: str, name: str) -> str:
         raise SourceError(
             f"{site_name(address)} does not give that file, so open it in your browser."
         )
-    return save_new(name + ".html" * (is_page and not is_named_so), [answer.content])
+    name += ".html" * (is_page and not is_named_so)
+    return save_new(name, [answer.content], is_from_web=True)
 
 
-def save_new(name: str, content: Iterable[bytes]) -> str:
+def save_new(name: str, content: Iterable[bytes], *, is_from_web: bool = False) -> str:
     """Return where it went, as she is told."""
     from platformdirs import user_downloads_path
 
     name = "".join(filter(str.isprintable, name))
     folder, safe = user_downloads_path(), Path(_NOT_IN_A_NAME.sub(" ", name).strip(" .") or "file")
     stem, suffix = " ".join(safe.stem[:_LONGEST_STEM].split()), safe.suffix[:12]
-    stem = f"_{stem}" if PureWindowsPath(stem).is_reserved() else stem
+    stem = f"_{stem}" if _WINDOWS_DEVICE.match(stem) else stem
     paths = (folder / f"{stem}{f' {number}' * (number > 1)}{suffix}" for number in count(1))
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -62,4 +66,8 @@ def save_new(name: str, content: Iterable[bytes]) -> str:
             f"Nothing can be saved in {folder}: {str(error.strerror).lower()}; "
             "check the folder and its free space."
         ) from error
+    if is_from_web and sys.platform == "win32":
+        # The mark that a browser leaves, by which Office holds back a poster's macros.
+        with suppress(OSError):  # Only NTFS can keep it.
+            Path(f"{path}:Zone.Identifier").write_bytes(b"[ZoneTransfer]\r\nZoneId=3\r\n")
     return f"{path.name} in {folder.name}"

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import asyncio
+import codecs
+import sys
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
 from prompt_toolkit.input import create_input
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
+from icare.app import desktop
 from icare.app.typed_line import CHARACTERS
 
 _ESCAPE_SECONDS = 0.03
@@ -45,10 +48,15 @@ def reading_keys(
     loop = asyncio.get_running_loop()
 
     last: Keys | str = ""
+    halves = codecs.getincrementaldecoder("utf-16-le")("surrogatepass")
+
+    def whole(text: str) -> str:
+        """Windows gives an emoji or a maths letter in two halves, not always in one reading."""
+        return halves.decode(text.encode("utf-16-le", "surrogatepass"))
 
     def pass_on(presses: list[KeyPress]) -> None:
         nonlocal last
-        keys = list(_names(presses, last))
+        keys = list(_names(map(_with_clipboard, presses), last, whole))
         last = presses[-1].key if presses else last
         is_text = all(len(key) == 1 or key in CHARACTERS for key in keys)
         if is_text and len(keys) >= _SHORTEST_PASTE:
@@ -74,11 +82,22 @@ def reading_keys(
         yield keyboard.cooked_mode
 
 
-def _names(presses: list[KeyPress], before: Keys | str) -> Iterator[str]:
+def _with_clipboard(press: KeyPress) -> KeyPress:
+    """Windows' classic console does not paste for a program that reads single keys."""
+    if sys.platform == "win32" and press.key == Keys.ControlV and (text := desktop.pasted()):
+        return KeyPress(Keys.BracketedPaste, text)
+    return press
+
+
+def _names(
+    presses: Iterable[KeyPress], before: Keys | str, whole: Callable[[str], str]
+) -> Iterator[str]:
     """A long paste comes in pieces, which may part a return from its line feed."""
     for press in presses:
         if press.key == Keys.BracketedPaste:
-            yield from map(_name, press.data.replace("\r\n", "\n").replace("\r", "\n"))
+            yield from map(_name, whole(press.data).replace("\r\n", "\n").replace("\r", "\n"))
+        elif not isinstance(press.key, Keys):
+            yield from map(_name, whole(press.key))
         elif press.key not in _NOT_KEYS and (before, press.key) != (Keys.ControlM, Keys.ControlJ):
             yield _name(press.key)
         before = press.key
