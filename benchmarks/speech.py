@@ -71,7 +71,7 @@ def time_to_sound(speaker: Loudspeaker, say: Action) -> float:
     speaker.forget()
     start = time.monotonic()
     say()
-    return speaker.wait_for_sound() - start
+    return float(speaker.wait_for_sound() - start)
 
 
 def time_round(speaker: Loudspeaker, say: Action, stop: Action, name: str, times: Times) -> None:

@@ -18,7 +18,7 @@ from icare.library.writings import Draft, Writings
 from icare.navigator import writing
 from icare.navigator.effects import Ask, Compose
 from icare.navigator.requests import action_for_words
-from icare.navigator.turn import Action, just_say
+from icare.navigator.turn import Action, as_command, just_say
 from icare.utterance import Utterance
 from scrapers.origins import is_address
 
@@ -43,9 +43,9 @@ class Typing:
         if self._open:
             self._open.press(key)
         elif key == ":":
-            self._open_line("Command", action_for_words)
+            self._open_line("Command", _command)
         elif key.isascii() and key.isdigit() and key not in her_keys:
-            self._open_line("Go to", action_for_words).press(key)
+            self._open_line("Go to", _command).press(key)
         else:
             return False
         return True
@@ -63,13 +63,16 @@ class Typing:
         if not is_address(text.lstrip()):
             self._perform(just_say("Nothing was pasted; start a reply or a search first."))
             return
-        line = self._open_line("Command", action_for_words)
+        line = self._open_line("Command", _command)
         line.insert(text.strip(), "Address pasted. Enter adds it.")
         if text.endswith("\n"):
             line.press("Enter")
 
     def ask(self, asked: Ask, lead: Utterance) -> None:
-        then = partial(continuation, asked.then)
+        def then(text: str) -> Action | None:
+            cancelled = asked.cancelled and as_command(asked.cancelled)
+            return continuation(asked.then, text) if text else cancelled
+
         self._open_line(asked.label, then, " ".join(lead.sentences), is_secret=asked.is_secret)
 
     def compose(self, asked: Compose) -> None:
@@ -90,11 +93,16 @@ class Typing:
         self._open = None
 
     def _open_line(
-        self, label: str, then: Callable[[str], Action], lead: str = "", *, is_secret: bool = False
+        self,
+        label: str,
+        then: Callable[[str], Action | None],
+        lead: str = "",
+        *,
+        is_secret: bool = False,
     ) -> TypedLine:
         def on_done(text: str) -> None:
             self._open = None
-            self._perform(then(text) if text else just_say("Cancelled."))
+            self._perform(then(text) or just_say("Cancelled."))
 
         self._mouth.echo(f"{label}: ", f"{lead} {label}".strip())
         self._open = line = TypedLine(self._mouth, label, on_done, is_secret=is_secret)
@@ -135,3 +143,7 @@ class Typing:
             self._can_save = False
         else:
             self._can_save = True
+
+
+def _command(typed: str) -> Action | None:
+    return action_for_words(typed) if typed else None

@@ -35,7 +35,7 @@ class LanguageModel:
         if not self.is_wanted:
             return None
         if not self._has_looked:
-            self._has_looked, self._embedder = True, load_embedder(self._name)
+            self._has_looked, self._embedder = True, self._load()
         if self._embedder is None and may_fetch and not self._has_tried_fetching:
             self._has_tried_fetching = True
             self._start_fetching((lambda sentence: None) if quietly else self._tell)
@@ -44,6 +44,14 @@ class LanguageModel:
             self._has_told = True
             self._tell(_NOT_FETCHED)
         return self._embedder
+
+    def _load(self) -> Embedder | None:
+        try:
+            return load_embedder(self._name)
+        except ModelError as error:
+            self._has_tried_fetching = self._has_told = True
+            self._tell(f"{error} Until then, topics use keywords alone.")
+            return None
 
     def _start_fetching(self, tell: Callable[[str], None]) -> None:
         if self._on_fetched:
@@ -59,6 +67,6 @@ class LanguageModel:
         except ModelError as error:
             on_problem(str(error))
             return
-        self._embedder = load_embedder(self._name)
+        self._embedder = self._load()
         if self._on_fetched:
             self._on_fetched()

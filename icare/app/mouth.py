@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, TextIO
 from icare.navigator.effects import Tone
 from icare.settings import Settings
 from icare.speech.choice import open_voice
+from icare.text.controls import without_controls
 from icare.utterance import Utterance
 
 if TYPE_CHECKING:
@@ -52,7 +53,9 @@ class Mouth:
             if self._voice.replaces_printing:
                 self._unprinted = utterance.printed
                 return
-        print(*utterance.printed, sep="\n", file=file or sys.stdout, flush=True)
+        print(
+            *map(without_controls, utterance.printed), sep="\n", file=file or sys.stdout, flush=True
+        )
 
     def echo(self, printed: str, spoken: str) -> None:
         if self.has_voice and spoken:

@@ -17,6 +17,7 @@ from icare.navigator.effects import Ask, Compose, Effect, Errand, Listen, Troubl
 from icare.navigator.requests import action_for_words
 from icare.navigator.state import State
 from icare.navigator.turn import Action, as_command, just_say
+from icare.text.controls import without_controls
 
 
 def run_piped(home: Home, first: Callable[[], Action], tell: Callable[[str], None]) -> int:
@@ -45,7 +46,7 @@ class _Script:
         while action:
             answer = self.session.perform(action)
             for line in self.session.lines_to_print(answer, math.inf):
-                print(line)
+                print(without_controls(line))
             sys.stdout.flush()
             for notice in answer.notices:
                 self._tell(notice)

@@ -77,7 +77,7 @@ def files_stream(key: str, title: str, paths: Sequence[Path], unit: str) -> Stre
     """An entry a file, in the order of their names' dates, or else of their names."""
     if len(paths) == 1:
         paragraphs = filter(str.strip, re.split(r"\n[ \t]*\n", _text(paths[0])))
-        return stream_of(key, title, list(map(Item, paragraphs)), "paragraph")
+        return stream_of(key, title, map(Item, paragraphs), "paragraph")
     paths = sorted(paths, key=_counting_order)
     dates = [_date_in(path.name) for path in paths]
     items = [

@@ -28,6 +28,7 @@ from icare.utterance import Utterance
 
 _TYPE_AHEAD_SECONDS = 3.0
 """Keys pressed this early in a wait are obeyed after it; later ones ask how it is going."""
+_SECONDS_BETWEEN_REMINDERS = 2.0
 _NEAR_THREADS = 3
 
 
@@ -70,6 +71,7 @@ class Terminal:
         )
         self.typing = Typing(home, mouth, self._perform)
         self._typed_ahead: deque[str] = deque()
+        self._next_reminder = 0.0
         self._after_speech: Listen | Play | None = None
         self._is_answering = False
         """The voice is giving an answer, rather than a notice or an echo."""
@@ -221,11 +223,12 @@ class Terminal:
             self._session.state = self._session.state._replace(has_voice=False)
         was_answering, self._is_answering = self._is_answering, False
         if was_answering:
-            self._session.note_how_far(None)
+            # Speech that failed was not heard.
+            self._session.note_how_far(None if self._mouth.has_voice else 0)
         self._is_stalling = False
         if self._held_back:
             self._go_on()
-        elif was_answering and self._session.state.flowing:
+        elif was_answering and self._mouth.has_voice and self._session.state.flowing:
             self._perform(reading.flow_on)
         else:
             self._when_idle()
@@ -274,7 +277,9 @@ class Terminal:
             return
         if waited < _TYPE_AHEAD_SECONDS:
             self._typed_ahead.append(key)
-        if waited >= UNNOTICED_SECONDS:
+        # Typed words are many keys, and must not each be answered.
+        if waited >= UNNOTICED_SECONDS and self._loop.time() >= self._next_reminder:
+            self._next_reminder = self._loop.time() + _SECONDS_BETWEEN_REMINDERS
             self._on_progress(self._errands.progress, " Backspace cancels." * may_cancel)
 
     def _cancel_wait(self) -> None:

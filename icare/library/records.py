@@ -49,6 +49,11 @@ class BoardCard(NamedTuple):
     problem: str
     """Why the last sync failed, if it did."""
 
+    @property
+    def is_incomplete(self) -> bool:
+        """Its site has never been fetched in full, so what is missing may yet come."""
+        return bool(self.platform) and not self.synced
+
 
 class ThreadCard(NamedTuple):
     id: str

@@ -76,7 +76,10 @@ def repeat(turn: Turn) -> None:
 
 
 def stop(turn: Turn) -> None:
-    turn.hush("Stopped.")
+    if turn.state.question and not turn.state.cut_short:
+        answer_question(turn, yes=False)
+    else:
+        turn.hush("Stopped.")
 
 
 def ask_to_exit(turn: Turn) -> None:

@@ -31,7 +31,7 @@ def move_by_thread(turn: Turn, by: int) -> None:
     position = turn.view.position(board, here.id) if turn.place.thread is not None else -1
     thread = turn.view.thread_at(board, position + by)
     if thread is None:
-        is_coming = by > 0 and turn.board.platform and not turn.board.synced
+        is_coming = by > 0 and turn.board.is_incomplete
         raise EndError(
             "The rest have not arrived yet." if is_coming else wording.no_more("thread", by)
         )
@@ -61,7 +61,7 @@ def open_thread(turn: Turn) -> None:
     """Go to where she left off in it, or to its first topic."""
     if not return_inside(turn):
         topics.arrive(turn, turn.outline.topics[0], thread_named=True)
-    elif turn.place.focus == "topic":
+    elif turn.place.focus == "topic" or turn.thread.posts == 1:
         topics.arrive(turn, turn.topic, thread_named=True)
     else:
         turn.say(f"Back at {topics.whereabouts(turn)}")

@@ -45,6 +45,8 @@ def _line(mark: Bookmark) -> str:
 def _go_to(turn: Turn, mark: Bookmark) -> None:
     if turn.view.stored_post(*mark[:3]):
         reading.visit(turn, mark[:3])
+    elif (board := turn.view.board(mark.board)) and board.is_incomplete:
+        raise RefusalError("That post has not been fetched yet; sync brings it.")
     else:
         _offer_to_delete(turn, mark, "That post is gone. Delete its bookmark?")
 

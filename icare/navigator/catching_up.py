@@ -37,6 +37,12 @@ def boards_in_view(turn: Turn, here: str) -> list[str]:
     return [here] if here == DEMO else [here, *others]
 
 
+def news_beyond_demo(turn: Turn) -> list[str]:
+    """The demo must not hide real news either."""
+    real = turn.view.news.tally(card.key for card in turn.view.boards() if card.key != DEMO).posts
+    return [f"Your own boards have {counted(real, 'new post')}; type list boards."] * bool(real)
+
+
 def move_by_unread(turn: Turn, by: int) -> None:
     passed = turn.state.passed
     if by < 0:
@@ -52,7 +58,8 @@ def move_by_unread(turn: Turn, by: int) -> None:
     else:
         left = turn.view.news.tally(boards_in_view(turn, turn.board.key)).posts
         unfinished = [f"{left:,} not heard to the end; ask again for those."] * bool(left)
-        turn.say("No more new posts." if passed else "Nothing new.", *unfinished)
+        beyond = news_beyond_demo(turn) if turn.place.board == DEMO else []
+        turn.say("No more new posts." if passed else "Nothing new.", *unfinished, *beyond)
         turn.change(passed=())
         turn.tone = "end"
 
@@ -69,6 +76,8 @@ def say_whats_new(turn: Turn) -> None:
         choices.append((wording.titled(name, story.news), partial(reading.visit, post=story.lead)))
     rest = tally.posts - sum(story.posts for story in stories)
     after = f"And {counted(rest, 'more post')}." if rest else ""
+    if turn.place.board == DEMO:
+        after = " ".join([after, *news_beyond_demo(turn)]).strip()
     lists.offer(turn, choices, before=wording.news_line(tally), after=after)
 
 

@@ -84,11 +84,12 @@ class Errand(NamedTuple):
 
 
 class Ask(NamedTuple):
-    """Have her type one line. ``then`` is not called if she cancels."""
+    """Have her type one line."""
 
     label: str
     then: Callable[[Turn, str], None]
     is_secret: bool = False
+    cancelled: Callable[[Turn], None] | None = None
 
 
 class Compose(NamedTuple):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from icare.library.records import BoardCard, Place
+from icare.library.records import DEMO, BoardCard, Place
 from icare.navigator import boards, catching_up, keys, topics, wording
 from icare.navigator.turn import Turn
 from scrapers.words import counted
@@ -22,12 +22,12 @@ def begin(turn: Turn, board: str | None, thread: str | None = None) -> None:
         turn.change(ended=True)
         return
     place = turn.view.last_place(card.key)
-    if place or board is None:
+    if (place or board is None) and (card.threads or not card.is_incomplete):
         _say_news(turn, [card.key] if board else catching_up.boards_in_view(turn, card.key))
     named = turn.view.thread(card.key, thread)
     if place and place.post is not None and thread in (None, place.thread):
         _resume(turn, card, place)
-    elif named or (card.threads == 1 and (card.synced or not card.platform)):
+    elif named or (card.threads == 1 and not card.is_incomplete):
         _open_inside(turn, Place(card.key, thread if named else None))
     else:
         _stand_on_board(turn, card, place)
@@ -44,11 +44,14 @@ def _say_news(turn: Turn, in_view: list[str]) -> None:
     drafts = len(turn.view.drafts())
     unsent = [f"{counted(drafts, 'unsent draft')}; type drafts."] * bool(drafts)
     turn.say(wording.news_line(turn.view.news.tally(in_view)), *unsent)
+    if in_view == [DEMO]:
+        turn.lines[-1] += tuple(catching_up.news_beyond_demo(turn))
 
 
 def _resume(turn: Turn, board: BoardCard, place: Place) -> None:
     if turn.view.thread(board.key, place.thread) is None:
-        turn.say("The thread that you were in is gone.")
+        fate = "has not been fetched yet" if board.is_incomplete else "is gone"
+        turn.say(f"The thread that you were in {fate}.")
         _stand_on_board(turn, board, place)
         return
     turn.jump(place)

@@ -4,9 +4,20 @@ from __future__ import annotations
 
 from functools import partial
 
-from icare.navigator import asides, keys, reading, sites, timeline, tutorial, wording
+from icare.navigator import (
+    asides,
+    keys,
+    reading,
+    searching,
+    sites,
+    timeline,
+    topics,
+    tutorial,
+    wording,
+)
 from icare.navigator.commands import COMMANDS
 from icare.navigator.effects import Listen
+from icare.navigator.state import Question
 from icare.navigator.table import Command
 from icare.navigator.turn import Action, RefusalError, Turn, as_command
 from scrapers.origins import is_address
@@ -90,8 +101,26 @@ def obey_words(turn: Turn, typed: str) -> None:
     elif typed in _BY_KEY:
         _obey_key(turn, typed)
     else:
-        advice = f"Did you mean {near}?" if (near := _nearest(typed)) else "Type help for the list."
-        raise RefusalError(f'No command "{wording.clipped(typed, 6)}". {advice}')
+        _guess(turn, typed)
+
+
+def _guess(turn: Turn, typed: str) -> None:
+    """Words that are no command may name a topic, or ask for a search."""
+    from icare.navigator.understanding import sought
+
+    words = sought(typed)
+    if turn.inside_thread and topics.go_to_title(turn, words or typed):
+        return
+    unknown = f'No command "{wording.clipped(typed, 6)}".'
+    near = _nearest(typed)
+    if words and not near:
+        searching.find(turn, words)
+    elif near or " " not in typed or not turn.place.board:
+        advice = f"Did you mean {near}?" if near else "Type help for the list."
+        raise RefusalError(f"{unknown} {advice}")
+    else:
+        question = Question(partial(searching.find, words=typed), "Staying.", enter_agrees=True)
+        turn.ask(f"{unknown} Search for it?", question)
 
 
 def _obey_speech(turn: Turn, line: str) -> None:

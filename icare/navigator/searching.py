@@ -142,4 +142,6 @@ def _described(turn: Turn, hit: Hit) -> list[str]:
         where = "" if is_same or len(turn.outline.topics) == 1 else wording.clipped(hit.topic, 6)
     else:
         where = title if is_first_topic else f"{hit.topic}, in {title}"
+        if hit.board != turn.place.board and (board := turn.view.board(hit.board)):
+            where = f"{wording.sentence(wording.title_of(board, 6))} {where}"
     return [*[wording.sentence(where)] * bool(where), f'{hit.speaker}: "{hit.passage}"']

@@ -1,4 +1,4 @@
-"""Adding boards, signing in to their sites, and syncing."""
+"""Adding boards and syncing them, and stopping for a sign-in or her consent on the way."""
 
 from __future__ import annotations
 
@@ -9,15 +9,10 @@ from typing import Any
 from icare.library.news import News, Tally
 from icare.navigator import boards, catching_up, launch, lists, wording
 from icare.navigator.effects import Ask, Errand, SiteCard, Trouble
+from icare.navigator.signing_in import SigningIn
 from icare.navigator.state import Question
 from icare.navigator.turn import Action, RefusalError, Turn
 from scrapers.words import counted
-
-_WAYS = {
-    "browser": "In your browser.",
-    "password": "With your password.",
-    "token": "Paste a token.",
-}
 
 
 def run(turn: Turn, errand: Errand) -> None:
@@ -28,7 +23,8 @@ def run(turn: Turn, errand: Errand) -> None:
         if trouble.site and trouble.need == "consent":
             _ask_consent(turn, trouble.site, again)
         elif trouble.site and turn.state.has_keys:
-            _offer_ways(turn, trouble.site, again, f"{trouble.site.host} needs you to sign in.")
+            signing_in = SigningIn(trouble.site, again, errand.otherwise)
+            signing_in.offer_ways(turn, f"{trouble.site.host} needs you to sign in.")
         elif errand.otherwise:
             errand.otherwise(turn, trouble)
         else:
@@ -94,7 +90,9 @@ def sync(turn: Turn) -> None:
 
 def sync_line(news: News, in_view: Sequence[str], arrivals: Sequence[Sequence[str]]) -> str:
     came, unheard = _tally_of(news, arrivals), news.tally(in_view).posts
-    return wording.news_line(came) + f" {unheard:,} unheard in all." * (unheard > came.posts)
+    return (
+        wording.news_line(came) if came.posts else "Nothing arrived."
+    ) + f" {unheard:,} unheard in all." * (unheard > came.posts)
 
 
 def note_arrivals(turn: Turn, posts: Sequence[Sequence[str]]) -> None:
@@ -112,7 +110,7 @@ def note_lapse(turn: Turn, site: SiteCard) -> None:
 
 def renew(turn: Turn) -> None:
     if turn.state.lapsed:
-        _sign_in_as_before(turn, turn.state.lapsed[0], then=sync)
+        SigningIn(turn.state.lapsed[0], sync).as_before(turn)
     elif turn.board.platform:
         log_in(turn, turn.board.key, then=sync)
     else:
@@ -123,15 +121,7 @@ def log_in(
     turn: Turn, address: str, way: str = "", user: str = "", then: Action | None = None
 ) -> None:
     def found(turn: Turn, card: Sequence[Any]) -> None:
-        site = SiteCard(*card)
-        if way and way not in site.ways:
-            _offer_ways(turn, site, then, f"{site.host} takes no {way} from iCare.")
-        elif way:
-            if site.terms:
-                turn.say(site.terms)
-            _sign_in(turn, site, way, then, user)
-        else:
-            _offer_ways(turn, site, then, f"Sign in to {site.host}.")
+        SigningIn(SiteCard(*card), then).begin(turn, way, user)
 
     if not turn.state.has_keys:
         raise RefusalError("A script signs in with icare login.")
@@ -171,48 +161,3 @@ def _ask_consent(turn: Turn, site: SiteCard, then: Action) -> None:
 
     turn.say(consent_notice(site))
     turn.ask("Go on?", Question(agreed, "Nothing was fetched."))
-
-
-def _offer_ways(turn: Turn, site: SiteCard, then: Action | None, lead: str) -> None:
-    lead = f"{lead} {site.terms}".strip()
-    choices = [(_WAYS[way], partial(_sign_in, site=site, way=way, then=then)) for way in site.ways]
-    if len(choices) == 1:
-        turn.ask(f"{lead} Open your browser?", Question(choices[0][1], "Not signed in."))
-    else:
-        lists.offer(turn, choices, before=lead, after="Type a number and Enter.")
-
-
-def _sign_in_as_before(turn: Turn, site: SiteCard, then: Action) -> None:
-    if site.last_way in site.ways:
-        _sign_in(turn, site, site.last_way, then)
-    else:
-        _offer_ways(turn, site, then, f"Sign in to {site.host}.")
-
-
-def _sign_in(turn: Turn, site: SiteCard, way: str, then: Action | None, user: str = "") -> None:
-    def signed_in(turn: Turn, sentence: str) -> None:
-        turn.say(sentence)
-        turn.change(lapsed=tuple(each for each in turn.state.lapsed if each.root != site.root))
-        if then:
-            then(turn)
-        elif not turn.place.board:
-            turn.say("To add your forums, run icare with the same address.")
-
-    def refused(turn: Turn, trouble: Trouble) -> None:
-        _offer_ways(turn, site._replace(terms=""), then, trouble.sentence)
-
-    def send(turn: Turn, secret: str = "") -> None:
-        order = ["sign_in", site.platform, site.root, way, user, secret]
-        turn.do(Errand(order, "Signing in.", signed_in, refused))
-
-    turn.change(listed=None)
-    if way == "token":
-        turn.say(site.token_help)
-        turn.do(Ask("Token", send, is_secret=True))
-    elif way == "password" and not user:
-        label = (site.password_user or "user name").capitalize()
-        turn.do(Ask(label, lambda turn, user: _sign_in(turn, site, way, then, user)))
-    elif way == "password":
-        turn.do(Ask("Password", send, is_secret=True))
-    else:
-        send(turn)

@@ -12,6 +12,16 @@ from icare.navigator.turn import EndError, RefusalError, Turn
 from icare.timeline.stretches import Stretch, Timeline
 from scrapers.words import counted
 
+_HELP = (
+    "t, or next topic: the next stretch. Shift goes back.",
+    "Down and Up: into its parts, and out again.",
+    "z, or summary: its size and a typical post.",
+    "Enter, or open: go to that post.",
+    "l, or list: the stretches at this level.",
+    "play curve: the timeline as a tone.",
+    "Backspace, or back: leave the timeline.",
+)
+
 
 def open_timeline(turn: Turn, unit: str = "", of_thread: bool = False) -> None:
     if of_thread:
@@ -74,8 +84,9 @@ def _go(turn: Turn, path: tuple[int, ...]) -> None:
     walk = _walk(turn)._replace(path=path, is_open=True, left_with=None)
     turn.change(walk=walk, listed=None, flow=None)
     stretch = _stretch(walk)
-    parts = [f"{counted(len(stretch.children), 'part')}."] * bool(stretch.children)
-    turn.say(stretch.said, *parts)
+    parts = counted(len(stretch.children), "part")
+    is_worth_saying = bool(stretch.children) and parts not in stretch.said
+    turn.say(stretch.said, *[f"{parts}."] * is_worth_saying)
 
 
 def _move(turn: Turn, by: int) -> None:
@@ -134,6 +145,10 @@ def _say_where(turn: Turn) -> None:
     turn.say(position, _stretch(walk).said, f"Timeline of {wording.title_of(turn.board)}.")
 
 
+def _say_help(turn: Turn) -> None:
+    turn.say_in_turn([(line,) for line in _HELP])
+
+
 MEANINGS: dict[str, Callable[..., None]] = {
     **dict.fromkeys(["next topic", "right"], partial(_move, by=1)),
     **dict.fromkeys(["previous topic", "left"], partial(_move, by=-1)),
@@ -141,6 +156,7 @@ MEANINGS: dict[str, Callable[..., None]] = {
     **dict.fromkeys(["list", "list topics"], _list),
     "go to N": _choose,
     "go to topic N": _choose,
+    "help": _say_help,
     "down": _down,
     "up": _up,
     "back": _leave,

@@ -78,7 +78,7 @@ class Turn:
         named = self.view.thread(self.place.board, self.place.thread)
         if thread := named or self.view.thread_at(self.board.key, 0):
             return thread
-        is_coming = self.board.platform and not self.board.synced
+        is_coming = self.board.is_incomplete
         none = "Its threads have not arrived yet." if is_coming else "This board has no threads."
         raise RefusalError(self.board.problem or none)
 
@@ -237,7 +237,7 @@ def as_command(action: Action) -> Action:
     def command(turn: Turn) -> None:
         asked = turn.state.question
         turn.change(flowing=False)
-        _leave_deleted_thread(turn)
+        _leave_what_was_deleted(turn)
         action(turn)
         if asked and turn.state.question is asked and not turn.keeps_question:
             _let_question_lapse(turn, asked)
@@ -249,12 +249,15 @@ def as_command(action: Action) -> Action:
     return command
 
 
-def _leave_deleted_thread(turn: Turn) -> None:
+def _leave_what_was_deleted(turn: Turn) -> None:
     turn.view.let_go_if_edited()
-    board, thread = turn.place[:2]
+    board, thread, post = turn.place[:3]
     if thread is not None and turn.view.thread(board, thread) is None:
         turn.shift(**Place(board)._asdict())
         turn.say("The thread that you were on has been deleted.")
+    elif thread is not None and post is not None and post not in turn.view.versions(board, thread):
+        turn.shift(**Place(board, thread, focus="thread")._asdict())
+        turn.say("The post that you were on has been deleted.")
 
 
 def _let_question_lapse(turn: Turn, question: Question) -> None:

@@ -57,7 +57,7 @@ def end(turn: Turn) -> None:
 def follow(turn: Turn, command: str) -> None:
     """Called after each command. Any other than the lesson's is obeyed, and the lesson repeated."""
     at, effect = turn.state.lesson, turn.effect
-    if at is None or command in _UNREMARKED:
+    if at is None or command in _UNREMARKED or turn.state.question:
         return
     if isinstance(effect, Ask | Errand):
         # The next lesson must not come before the answer.

@@ -82,7 +82,7 @@ def understand(heard: str) -> str | None:
         return found.line
     if set(texts(words_of(heard))) <= _NOT_WORDS:
         return None
-    return f"find {_sought(heard) or _bare(heard)}"
+    return f"find {sought(heard) or _bare(heard)}"
 
 
 def overheard(heard: str, *, needs_name: bool = False) -> str | None:
@@ -124,8 +124,8 @@ def _command(heard: str) -> Match | None:
         respelt = [*words[:-1], SOUND_ALIKES.get(words[-1], words[-1])]
         if misspelt := match_whole(respelt):
             return misspelt
-    if (sought := _sought(heard)) and (not found or found.line.startswith("find ")):
-        return match(f"find {sought}")
+    if (wanted := sought(heard)) and (not found or found.line.startswith("find ")):
+        return match(f"find {wanted}")
     return found
 
 
@@ -149,7 +149,7 @@ def _near_miss(heard: str) -> Match | None:
     return None
 
 
-def _sought(heard: str) -> str:
+def sought(heard: str) -> str:
     """What follows "jump to the part about" and the like, or "" if it does not start so."""
     for words in without_courtesies(words_of(heard)):
         if size := max(sizes_at_start(texts(words), _SEARCH_OPENINGS), default=0):

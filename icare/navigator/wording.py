@@ -47,7 +47,7 @@ def title_of(card: BoardCard | ThreadCard, words: int = TITLE_WORDS) -> str:
 def board_line(board: BoardCard, unheard: int | None = None) -> str:
     counts = counted(board.threads, "thread"), counted(board.posts, "post")
     details = sentence(*counts, "" if unheard is None else _news(unheard, board.posts))
-    if board.platform and not board.synced:
+    if board.is_incomplete:
         details = board.problem or "Its threads are arriving."
     return f"{sentence(title_of(board))} {details}"
 

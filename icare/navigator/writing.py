@@ -20,7 +20,7 @@ def reply(turn: Turn, words: str = "", means: Means = "typing") -> None:
     topics.check_is_on_thread(turn)
     if "locked" in turn.thread.flags:
         raise RefusalError("This thread is locked.")
-    draft = turn.view.draft(turn.post_key) or Draft(*turn.post_key, f"to {turn.post.speaker}")
+    draft = _reply_here(turn)
     if words:
         _add_words(turn, words, draft)
     else:
@@ -67,6 +67,10 @@ def delete_draft(turn: Turn) -> None:
 
 def dictate_more(turn: Turn, draft: Draft) -> None:
     turn.do(Listen("dictation", partial(_add_words, draft=draft)))
+
+
+def _reply_here(turn: Turn) -> Draft:
+    return turn.view.draft(turn.post_key) or Draft(*turn.post_key, f"to {turn.post.speaker}")
 
 
 def _start_thread_by_voice(turn: Turn, title: str) -> None:
@@ -118,12 +122,29 @@ def _review(turn: Turn, draft: Draft) -> None:
     lines = [one_line(line) for line in draft.text.splitlines() if line.strip()] or ["No text."]
     turn.say(f"{_name(draft)}:", lines[0])
     turn.lines += [(line,) for line in lines[1:]]
-    parent = turn.view.stored_post(*draft.key)
+    parent, board = turn.view.stored_post(*draft.key), turn.view.board(draft.board)
+    if draft.thread and not parent and not (board and board.is_incomplete):
+        _offer_to_move(turn, draft)
+        return
     if parent and "private" in parent.flags:
         turn.say("That post is private, but others may see your reply.")
-    board = turn.view.board(draft.board)
     verb = "Send" if board and board.platform else "iCare cannot post here. Copy it"
     turn.ask(f"{verb}?", Question(partial(_send, draft=draft), "Not sent; draft kept.", True))
+
+
+def _offer_to_move(turn: Turn, draft: Draft) -> None:
+    turn.say("The post that it answers is gone.")
+    if turn.place.thread is None:
+        turn.say("Go to another post, and type send draft.")
+        return
+    moved = _reply_here(turn)
+    moved = moved._replace(text=f"{moved.text}\n{draft.text}".lstrip("\n"))
+
+    def stored(turn: Turn) -> None:
+        turn.do(DropDraft(draft.key), then=partial(_review, draft=moved))
+
+    question = Question(lambda turn: turn.do(moved, then=stored), "Draft kept.", True)
+    turn.ask(f"Make it a reply {moved.target}?", question)
 
 
 def _send(turn: Turn, draft: Draft, insists: bool = False) -> None:

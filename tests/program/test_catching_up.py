@@ -119,3 +119,9 @@ def test_a_real_moodles_changes_are_the_news(computer, shared):
     assert said[0] == "2 new posts in 2 threads, 1 from staff, 1 edited."
     assert "Monday 11 January" in said[2]
     assert said[-1] == "Kenji to Lucia: It went up this morning, under week 5."
+
+
+def test_the_demo_does_not_hide_real_news(computer):
+    computer.lines("add", computer.write(POND))
+    said = computer.lines("demo", typed="mark board heard\nyes\nnext unread\n")
+    assert said[-1] == "Nothing new. Your own boards have 8 new posts; type list boards."

@@ -113,3 +113,11 @@ def test_a_missing_editor_is_one_sentence_and_loses_nothing(computer):
     computer.variables["VISUAL"] = "no-such-editor"
     assert "set EDITOR" in replying(computer).press("One." + CONTROL_E, lines=2)
     assert drafts(computer) == ["One."]
+
+
+def test_a_draft_whose_post_is_gone_can_go_to_another(computer):
+    computer.lines(computer.write(POND), typed="last topic\nreply with I can drive.\nno\n")
+    without = {**POND, "posts": [post for post in POND["posts"] if post["id"] not in "56"]}
+    said = computer.lines(computer.write(without), typed="send draft\nyes\nno\ndrafts\n")
+    assert "Make it a reply to Ana? Yes or no." in said
+    assert said[-1] == "1. Reply to Ana: I can drive."

@@ -34,7 +34,7 @@ def test_the_scope_widens_only_when_she_agrees(computer):
         "Staying.",
     ]
     assert "Pond survey" in said[6]
-    assert said[7] == 'Essay. Di: "Cite three herbarium sheets."'
+    assert said[7] == 'Botany. Essay. Di: "Cite three herbarium sheets."'
 
 
 def test_she_can_narrow_to_staff_an_author_or_what_is_unread(computer):
@@ -58,3 +58,12 @@ def test_the_navigator_ranks_as_the_command_does(computer):
     ranked = [authors[hit["post"]] for hit in json.loads(line)["hits"]]
     said = computer.lines(typed="find six pond samples\nlist results\n")
     assert [line.split()[1].rstrip(":") for line in said[-len(ranked) :]] == ranked
+
+
+def test_typed_words_that_are_no_command_name_a_topic_or_a_search(computer):
+    typed = "go to minibus\njump to the part about pencil labels\ncampus shop hours\nyes\n"
+    *_, by_title, framed, offer, found = computer.lines(computer.write(POND), typed=typed)
+    assert by_title.startswith("Minibus, 4 of 4")
+    assert "pencil labels" in framed
+    assert offer == 'No command "campus shop hours". Search for it? Yes or no.'
+    assert "closes at noon" in found

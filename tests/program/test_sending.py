@@ -185,14 +185,14 @@ def test_a_refusal_keeps_the_draft_and_signing_in_again_sends_it(computer, moodl
     moodle.threads[OSMOSIS].locked = False
     moodle.expire()
     listener = computer.open("--set=sync.minutes=0", moodle.address(1))
-    listener.hear_until("Type a number")
+    listener.hear_until("3. With your password")
     listener.press("3" + ENTER + USER + ENTER + PASSWORD + ENTER, lines=0)
     listener.hear_until("unsent draft")
     moodle.expire()
     listener.press(":send draft" + ENTER, lines=0)
     listener.hear_until("Send? y or n.")
     listener.press("y", lines=0)
-    listener.hear_until("Type a number")
+    listener.hear_until("3. With your password")
     listener.press("3" + ENTER + USER + ENTER + PASSWORD + ENTER, lines=0)
     listener.hear_until("Sent to Cal.")
     assert [as_read(post.message) for post in moodle.her_posts()] == [TEXT]

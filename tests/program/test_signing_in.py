@@ -4,7 +4,7 @@ import psutil
 import pytest
 from campus import QUICKLY, all_stored, enrol, exported, with_keyring
 from headless import HTML, headless_browser
-from listener import ENTER
+from listener import ENTER, ESCAPE
 from loopback import serving
 from moodle_stand_in import OSMOSIS, PASSWORD, QUESTIONS, USER, moodle_site
 
@@ -52,21 +52,33 @@ def test_with_no_keyring_a_script_signs_in_for_each_command(computer, moodle):
 def test_a_pasted_site_address_leads_through_a_token_to_her_forums(computer, moodle):
     computer.options += QUICKLY
     listener = computer.open(moodle.root)
-    assert listener.hear_until("Type a number")[:3] == [
+    assert listener.hear_until("3. With")[:3] == [
         "127.0.0.1 needs you to sign in.",
         "1. In your browser.",
         "2. Paste a token.",
     ]
-    for token, answer in ("wrong", "did not accept that token"), (moodle.token, "4 forums."):
-        listener.press("2" + ENTER, lines=2)
-        listener.press(token + ENTER, lines=0)
-        heard = listener.hear_until("Type a number")
-        assert answer in " ".join(heard)
+    listener.press("2" + ENTER, lines=2)
+    listener.press("wrong" + ENTER, lines=0)
+    listener.hear_until("did not accept that token")
+    listener.press(moodle.token + ENTER, lines=0)
+    heard = listener.hear_until("Type a number")
     assert "for this run only" in " ".join(heard) and "4. Essays, History." in heard
     assert listener.hear() == "Up to date: 5 threads."
     family = psutil.Process(listener.process.pid).children(recursive=True)
     given = repr([(child.cmdline(), child.environ()) for child in family]).encode()
     check_no_secret(moodle, listener.printed, all_stored(computer), given)
+
+
+def test_a_password_that_she_types_again_is_no_keys_and_escape_steps_back(computer, moodle):
+    listener = computer.open("login", moodle.root)
+    listener.hear_until("3. With")
+    listener.press("3" + ENTER + USER + ENTER + "wrong" + ENTER, lines=0)
+    listener.hear_until("Escape starts over.")
+    listener.press("retyped secret" + ESCAPE, lines=0)
+    listener.hear_until("3. With")
+    listener.press(ESCAPE, lines=0)
+    assert listener.rest()[-1] == "Not signed in. Goodbye."
+    assert b"secret" not in listener.printed
 
 
 def test_an_ended_sign_in_is_one_sentence_and_one_key(computer, moodle):

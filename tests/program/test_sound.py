@@ -86,3 +86,14 @@ def test_a_tone_comes_with_its_words(speaker, on_board):
     assert on_board.press(":tones on" + ENTER, lines=2).endswith("Tones are on.")
     assert on_board.press("b") == "No other boards."
     speaker.wait_for_sound(seconds=0.02)
+
+
+def test_an_unplugged_headset_leaves_her_post_unheard(speaker, speaking):
+    she = speaking(LONG, "Pond two.")
+    she.press("a")
+    speaker.forget()
+    speaker.wait_for_sound(seconds=1)
+    speaker.unplug()
+    assert "sound device was lost" in she.hear()
+    assert she.press("l") == "1. Talk, 1 post."
+
