@@ -6,7 +6,7 @@ import re
 import warnings
 from contextlib import suppress
 from functools import cached_property
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
 import webencodings
 from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
@@ -41,7 +41,7 @@ class Page:
         self.soup = BeautifulSoup(markup, "lxml", multi_valued_attributes=None)
         self.selectors = selectors
         saved_from = _SAVED_FROM.search(markup, 0, 2000)
-        self.address = address or (saved_from[1] if saved_from else self.canonical)
+        self.address = _joined("", address or (saved_from[1] if saved_from else self.canonical))
         self._base = _joined(self.address, self.attribute("base[href]", "href"))
 
     @cached_property
@@ -96,6 +96,8 @@ class Page:
 
 
 def _joined(base: str, link: str) -> str:
+    """Empty if it is no address. With no base, urljoin does not look."""
     with suppress(ValueError):
-        return urljoin(base, link.strip())
+        urlsplit(address := urljoin(base, link.strip()))
+        return address
     return ""

@@ -10,7 +10,15 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import SplitResult, unquote, urlsplit
 
 from scrapers import fields
-from scrapers.errors import GoneError, NotSentError, SourceError, WithheldError, nonsense, site_name
+from scrapers.errors import (
+    GoneError,
+    NotSentError,
+    SignInError,
+    SourceError,
+    WithheldError,
+    nonsense,
+    site_name,
+)
 from scrapers.origins import origin_of
 from scrapers.pages import addresses
 from scrapers.site import Forum, Found, Head, Sent, Site, Visit
@@ -101,9 +109,7 @@ class Pages(Site):
             yield Head(id_, "", self._marked(self._browser.thread(id_, shown), page, memo))
             return
         if addresses.looks_like_thread(forum) or not (thread_rows(page) or forum_links(page)):
-            reason = self._browser.nothing_on(page)
-            if not page.links and isinstance(reason, WithheldError):
-                raise nonsense(forum)  # Even an empty forum has its menus.
+            reason = self._why_empty(page)
             if addresses.looks_like_forum(forum) and isinstance(reason, WithheldError):
                 return  # Nobody has posted there yet.
             raise reason
@@ -125,7 +131,7 @@ class Pages(Site):
                 raise self._browser.needs_sign_in() from None
             raise
         if not shown.posts:
-            raise self._browser.nothing_on(shown.page)
+            raise self._why_empty(shown.page)
         return self._marked(self._browser.thread(thread, shown), shown.page, memo)
 
     def is_one_thread(self, forum: str) -> bool:
@@ -188,6 +194,11 @@ class Pages(Site):
 
     def _title(self, page: Page) -> str:
         return page.title or site_name(self.root)
+
+    def _why_empty(self, page: Page) -> SourceError:
+        """Even a forum's empty page has its menus, so one with no link is a proxy's or a fault."""
+        reason = self._browser.nothing_on(page)
+        return reason if page.links or isinstance(reason, SignInError) else nonsense(page.address)
 
     def _one_thread(self, address: str, title: str) -> Found:
         key = addresses.first_page(address)

@@ -33,12 +33,19 @@ def test_a_page_from_a_proxy_is_not_taken_for_an_empty_forum(site):
     student = Student(forum := f"{site.address}/forumdisplay.php?f=1")
     with pytest.raises(ServerFaultError):
         list(student.site.heads(forum, {}))
+    with pytest.raises(ServerFaultError):
+        student.site.thread(forum, "/forumdisplay.php", {})
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_saved_pages_byte_order_mark_overrules_its_label(read, save, encoding):
     markup = '<meta charset="windows-1252">' + page([0, 1])[1].decode().replace("Ana", "Zoë")
     assert read(save(markup.encode(encoding)))[0].posts[0].author == "Zoë"
+
+
+def test_a_saved_page_that_gives_itself_a_broken_address_is_still_read(read, save):
+    links = '<link rel="canonical" href="//[x]"><a rel="next" href="http://[">Next</a>'
+    assert len(read(save(page([0, 1], links)[1]))[0].posts) == 2
 
 
 def test_any_page_leads_to_the_whole_thread(site, read):
