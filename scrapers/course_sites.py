@@ -71,9 +71,12 @@ class CourseSite(Site):
 
     def account(self) -> str:
         try:
-            return self.person().name
+            her = self.person()
         except NotFoundError:
             return ""
+        if not any(her):
+            raise SignInError(f"{site_name(self.root)} does not say who you are, so sign in again.")
+        return her.name
 
     def people(self, course: str, memo: Record) -> People:
         no_one: list[str] = []

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from icare.app.home import Home, explain
 from icare.app.jobs import Desk, OvertakenError, Report
 from icare.app.percentage import Percentage
+from icare.child_process import Message
 from icare.library.database import LibraryError
 from icare.library.recipe import timeline_recipe
 from icare.search.queries import Query, Results
@@ -24,23 +25,33 @@ if TYPE_CHECKING:
     from icare.app.outliner import Outliner
     from icare.navigator.planning import Dated
 
+_MOST_POSTS_UNASKED = 20_000
+"""A larger board's timeline takes too much memory to make in case she wants it."""
+
 
 class Analyst(Desk):
-    """Its backlog is the threads near her, then her board's, then the others', newest first."""
+    """Its backlog is the threads near her, then her board's, then the others', newest first.
+
+    Last come her board's dates and timeline, so that she need not wait for those either.
+    """
 
     def __init__(
         self, home: Home, report: Report, is_overtaken: Callable[[], bool] | None = None
     ) -> None:
         super().__init__(home, report, is_overtaken)
         self._board = ""
-        self._near: deque[tuple[str, str]] = deque()
-        self._rest: deque[tuple[str, str]] = deque()
+        self._near: deque[Message] = deque()
+        self._rest: deque[Message] = deque()
+        self._last: deque[Message] = deque()
         self._is_stale = False
         self._first_thresholds = thresholds_of(home.settings)
 
     def outline(self, board: str, thread: str) -> None:
         self._thread(board, thread)
         self._outliner().ensure(board, thread, self._progress("Finding topics"))
+
+    def index(self, board: str, thread: str) -> None:
+        self._outliner().index(board, thread, self._progress("Finding topics"))
 
     def prepare(self, boards: Sequence[str]) -> None:
         """Analyse and index all that these boards still lack."""
@@ -92,17 +103,9 @@ class Analyst(Desk):
         return what_changed(before, now) or ["The edit changed no words."]
 
     def dates(self, board: str, thread: str | None) -> list[Dated]:
-        from icare.app.deadlines import dated_in
+        from icare.app.deadlines import dates_on
 
-        ids = [thread] if thread else self.home.boards.thread_ids(board)
-        progress = self._progress("Looking for dates")
-        found: list[Dated] = []
-        for done, id_ in enumerate(ids):
-            progress(done, len(ids))
-            if stored := self.home.boards.thread(board, id_):
-                found += dated_in(stored)
-        found.sort(key=lambda dated: dated.created or "", reverse=True)
-        return sorted(found, key=lambda dated: not dated.is_staff)
+        return dates_on(self.home.boards, board, thread, self._progress("Looking for dates"))
 
     def export(
         self, board: str, thread: str | None, posts: list[str] | None, form: str, private: bool
@@ -115,40 +118,42 @@ class Analyst(Desk):
     def near(self, board: str, threads: Sequence[str]) -> None:
         if board != self._board:
             self._board, self._is_stale = board, True
-        self._near = deque((board, thread) for thread in threads)
+            self._last = deque([["dates", board, None]])
+            if (card := self.home.boards.card(board)) and card.posts <= _MOST_POSTS_UNASKED:
+                self._last.append(["timeline", board, None, ""])
+        self._near = deque(["outline", board, thread] for thread in threads)
 
     def changed(self) -> None:
         self._is_stale = True
 
     def seconds_until_due(self) -> float | None:
-        return 0 if self._near or self._rest or self._is_stale else None
+        return 0 if self._near or self._is_stale or self._rest or self._last else None
 
     def step(self) -> None:
-        progress = self._progress("Finding topics")
         if self._near:
-            self._take_first(self._near, partial(self._outliner().ensure, progress=progress))
+            self._take_first(self._near)
         elif self._is_stale:
             self._is_stale = False
             self.tidy()
             keys = sorted((c.key for c in self.home.boards.cards()), key=self._board.__ne__)
             unindexed = self._outliner().unindexed
-            self._rest = deque((key, thread) for key in keys for thread in unindexed(key))
+            self._rest = deque(["index", key, id_] for key in keys for id_ in unindexed(key))
         elif thresholds_of(self.home.settings) != self._first_thresholds:
             # She may be only trying them, so the rest of the board is left as it is.
-            self._rest.clear()
-        elif self._rest:
-            self._take_first(self._rest, partial(self._outliner().index, progress=progress))
+            self._rest, self._last = deque(), deque()
+        else:
+            self._take_first(self._rest or self._last)
 
-    def _take_first(self, queue: deque[tuple[str, str]], job: Callable[[str, str], None]) -> None:
+    def _take_first(self, queue: deque[Message]) -> None:
         """It stays in the queue only if she needed something else in the middle of it."""
-        self.in_hand = ["outline", *queue[0]]
+        job, *arguments = order = queue.popleft()
+        self.in_hand = ["outline" if job == "index" else job, *arguments]
         try:
-            job(*queue[0])
+            getattr(self, job)(*arguments)
         except OvertakenError:
-            queue.appendleft(queue[0])
+            queue.appendleft(order)
         finally:
             self.in_hand = []
-            queue.popleft()
 
     def _progress(self, doing: str) -> Callable[[int, int], None]:
         percentage = Percentage(partial(self._report, "progress"), doing)

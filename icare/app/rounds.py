@@ -104,6 +104,9 @@ class Rounds:
         if failed and isinstance(error, WithheldError):
             trouble = Trouble(f"{one_line(cards[board].title)}: {trouble.sentence}")
         elif failed and (trouble.need or isinstance(error, UnreachableError)):
+            if not trouble.need and cards[board].threads:
+                cause = trouble.sentence.partition(", so ")[0]
+                trouble = Trouble(f"{cause}, so its boards stay as they were stored.")
             # The site's other boards would only fail in the same way.
             failed += [k for k in self.pending if k in cards and cards[k].root == cards[board].root]
         if trouble not in self.troubles:

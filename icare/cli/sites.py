@@ -7,6 +7,7 @@ from argparse import Namespace
 from functools import partial
 from getpass import getpass
 
+from icare.app import desktop
 from icare.app.adding import find_source
 from icare.app.analyst import Analyst
 from icare.app.courier import Courier
@@ -143,6 +144,9 @@ def _sign_in(courier: Courier, address: str, arguments: Namespace) -> str:
         tell(site.terms)
     if way != "browser":
         secret = getpass(f"{way.capitalize()}: ") if sys.stdin.isatty() else sys.stdin.read()
+        # Windows' classic console hands over Control+V itself.
+        if sys.platform == "win32" and "\x16" in secret:
+            secret = secret.replace("\x16", desktop.pasted().strip())
     said = courier.sign_in(site.platform, site.root, way, arguments.user or "", secret)
     if site.platform == LAST_RESORT and not sys.stdin.isatty():
         # Whether an unknown forum does so is only a guess, and there is nobody to ask.

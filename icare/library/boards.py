@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import json
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from icare.library import schema
-from icare.library.database import Database
+from icare.library.database import Database, LibraryError
 from icare.library.packing import Packed, digest_of, packed, unpacked_post
 from icare.library.records import BoardCard, Brief, ThreadCard
 from icare.library.seals import sealed, sealed_text, unsealed, unsealed_text
@@ -122,13 +122,8 @@ class Boards:
     def store_outline(
         self, board: str, thread: Thread, recipe: str, card: OutlineCard, outline: str
     ) -> None:
-        """Cache an outline, unless its thread has changed since it was read."""
-        self.database.write(
-            "REPLACE INTO outlines SELECT number, ?, ?, ?, ? FROM threads "
-            f"WHERE {OF_BOARD} AND id = ? AND digest = ?",
-            *(recipe, card.provisional, card.topics, sealed_text(outline)),
-            *(board, thread.id, digest_of(thread)),
-        )
+        values = recipe, card.provisional, card.topics, sealed_text(outline)
+        self._cache_unless_changed("outlines", board, thread, *values)
 
     def outline_card(self, board: str, thread: str, recipe: str) -> OutlineCard | None:
         rows = self._outline_rows(board, thread, recipe)
@@ -163,6 +158,18 @@ class Boards:
         )
         return unsealed_text(rows[0][0]) if rows else None
 
+    def store_dates(self, board: str, thread: Thread, recipe: str, dates: str) -> None:
+        with suppress(LibraryError):  # With no room to keep them, she can still hear them.
+            self._cache_unless_changed("dates", board, thread, recipe, sealed_text(dates))
+
+    def dates(self, board: str, recipe: str) -> dict[str, str]:
+        rows = self.database.rows(
+            "SELECT id, CAST(dates AS BLOB) FROM threads JOIN dates ON thread = number "
+            f"WHERE {OF_BOARD} AND recipe = ?",
+            *(board, recipe),
+        )
+        return {row[0]: dates for row in rows if (dates := unsealed_text(row[1]))}
+
     def unfinished(self, board: str, recipe: str) -> dict[str, int]:
         """Map each thread that lacks a final outline to its number of posts, newest first."""
         rows = self.database.rows(
@@ -182,6 +189,13 @@ class Boards:
         slots = ", ".join("?" * len(values))
         query = f"REPLACE INTO {table} SELECT number, {slots} FROM boards WHERE key = ?"
         self.database.write(query, *values, board)
+
+    def _cache_unless_changed(self, table: str, board: str, read: Thread, *values: object) -> None:
+        self.database.write(
+            f"REPLACE INTO {table} SELECT number, {', '.join('?' * len(values))} FROM threads "
+            f"WHERE {OF_BOARD} AND id = ? AND digest = ?",
+            *(*values, board, read.id, digest_of(read)),
+        )
 
     def _outline_rows(self, board: str, thread: str, recipe: str) -> list[sqlite3.Row]:
         return self.database.rows(

@@ -26,6 +26,10 @@ def timeline_recipe(settings: Settings, has_model: bool) -> str:
     ).hexdigest()
 
 
+def dates_recipe() -> str:
+    return _code_digest("text/*.*", "app/deadlines.py").hex()[:16]
+
+
 @cache
 def embedding_recipe(model: str) -> str:
     code = b"".join(file.read_bytes() for file in sorted(_PACKAGE.glob("topics/embed*.py")))

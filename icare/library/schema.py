@@ -34,6 +34,9 @@ BOARDS = [
     CREATE TABLE timelines (
         board INTEGER NOT NULL REFERENCES boards ON DELETE CASCADE, thread TEXT NOT NULL,
         recipe TEXT NOT NULL, timeline TEXT NOT NULL, UNIQUE (board, thread));
+    CREATE TABLE dates (
+        thread INTEGER PRIMARY KEY REFERENCES threads ON DELETE CASCADE, recipe TEXT NOT NULL,
+        dates TEXT NOT NULL);
     CREATE TABLE addresses (
         digest TEXT PRIMARY KEY, board INTEGER NOT NULL REFERENCES boards ON DELETE CASCADE,
         thread TEXT);

@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from icare.library.records import Outline, Place
+from icare.library.seals import unsealed_text
 from icare.search.entries import inherited_keywords
 from icare.search.framing import unframed
 from icare.topics.outline import Topic
@@ -36,7 +37,7 @@ def test_a_hit_says_where_its_words_start(ecology):
     [(stored,)] = ecology.home.boards.database.rows(
         "SELECT outline FROM outlines WHERE outline LIKE '%nearly dry%'"
     )
-    passage = Outline(stored).passages(hit.post)[hit.paragraph]
+    passage = Outline(unsealed_text(stored.encode())).passages(hit.post)[hit.paragraph]
     assert passage.sentences[hit.sentence] == hit.passage == "The pond is nearly dry."
 
 
