@@ -6,7 +6,6 @@ import re
 from collections import deque
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from functools import lru_cache
 
 from icare.text.blocks import Kind
 from icare.topics.facts import are_rivals, figures, name_different_things, subject, what_changed
@@ -207,9 +206,8 @@ class Disputes:
         return plain(self._wordings.start(post.id)[:length]).partition("edit:")[0]
 
 
-@lru_cache(maxsize=1)
 def disputes_of(wordings: Wordings) -> Disputes:
-    return Disputes(wordings)
+    return wordings.derived(Disputes)
 
 
 def asks(post: Post, wordings: Wordings) -> bool:

@@ -84,8 +84,9 @@ def describe(
     if embedder:
         texts = [text for pair in zip(prose, questions, strict=True) for text in pair]
         both = embedder.embed(texts, progress and (lambda done: progress(done // 2)))
-        embeddings = both[::2]
-        meaning = [_columns(vector_likeness(embeddings, both[1::2], neighbours))]
+        meaning = [_columns(vector_likeness(both[::2], both[1::2], neighbours))]
+        embeddings = both[::2].copy()
+        del both  # Half of it is no longer needed.
     own = [message.own for message in messages]
     groups = [
         _columns(_paper_quantities(messages, neighbours)),

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
-from functools import lru_cache
 from typing import NamedTuple
 
 from icare.text.blocks import Kind
@@ -53,7 +52,8 @@ def outcome_of(posts: Sequence[Post], wordings: Wordings, title: frozenset[str])
 class _Topic:
     def __init__(self, posts: Sequence[Post], wordings: Wordings, title: frozenset[str]) -> None:
         self._entry, self._wordings = posts[0], wordings
-        self._said, self._disputes, self._tree = phrasings(), disputes_of(wordings), _tree(wordings)
+        self._said, self._disputes = phrasings(), disputes_of(wordings)
+        self._tree = wordings.derived(_tree)
         self._about = wordings.keywords(self._entry.id) | title
         self._inside = {post.id for post in posts}
         self._is_request = "staff" not in self._entry.flags and (
@@ -282,7 +282,6 @@ class _Topic:
         return plain(self._wordings.start(post.id)[:300])
 
 
-@lru_cache(maxsize=1)
 def _tree(wordings: Wordings) -> _Tree:
     tree = _Tree({}, {})
     for post in wordings.thread.posts:

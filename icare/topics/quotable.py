@@ -53,7 +53,7 @@ def quotes(
 
     With ``wants_shorter``, worse quotations are given too, since they may leave room for another.
     """
-    source = _sources(wordings)(post)
+    source = wordings.derived(_sources)(post)
     scored = (
         (worth + source.fitness(s) - 1.5 * (s.position in source.fragments), s)
         for s in source.sentences
@@ -104,7 +104,6 @@ class _Source:
                 yield gain, words, cut
 
 
-@lru_cache(maxsize=1)
 def _sources(wordings: Wordings) -> Callable[[str], _Source]:
     return lru_cache(_POSTS_REMEMBERED)(partial(_Source, wordings))
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice, pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from weakref import proxy
 
 from icare.text.blocks import Block, Kind
 from icare.text.own import prose_text
@@ -23,6 +24,8 @@ from scrapers.model import Post, Thread
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+Derived = TypeVar("Derived")
 
 MOST_SENTENCES = 14
 _SENTENCES_SEARCHED = 60
@@ -79,6 +82,14 @@ class Wordings:
         self._sentences: dict[str, list[Sentence]] = {}
         self._prose: dict[str, str] = {}
         self._keywords: dict[str, frozenset[str]] = {}
+        self._derived: dict[object, Any] = {}
+
+    def derived(self, make: Callable[[Wordings], Derived]) -> Derived:
+        """Make something of the whole thread once. It is freed together with these wordings."""
+        if make not in self._derived:
+            self._derived[make] = make(proxy(self))
+        made: Derived = self._derived[make]
+        return made
 
     @cached_property
     def posts(self) -> dict[str | None, Post]:
