@@ -15,11 +15,11 @@ from string import ascii_letters
 from icare.settings import load_settings
 from icare.text.own import own_text
 from icare.text.parse import parse_thread
-from icare.topics.embeddings import Embedder, fetch_model, load_embedder
-from icare.topics.labelled import LabelledThread, read_labelled
-from icare.topics.labels import labeller
-from icare.topics.languages import language_of, speaking
-from icare.topics.scoring import Agreement, agreement
+from icare.topics.cutting.labels import labeller
+from icare.topics.language.languages import language_of, speaking
+from icare.topics.meaning.embeddings import Embedder, fetch_model, load_embedder
+from icare.topics.training.labelled import LabelledThread, read_labelled
+from icare.topics.training.scoring import Agreement, agreement
 from icare.topics.tree import Label
 from scrapers.model import Post, Thread
 from scrapers.sources import Limits, read_board

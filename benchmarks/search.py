@@ -18,16 +18,16 @@ from typing import Any
 
 from benchmarks.measuring import fresh_computer, threads_of, whole_process
 from benchmarks.search_baselines import Baselines
-from icare.app.finder import Finder
+from icare.app.analysing.finder import Finder
+from icare.app.analysing.language_model import LanguageModel
+from icare.app.analysing.outliner import Outliner
 from icare.app.home import Home
-from icare.app.language_model import LanguageModel
-from icare.app.outliner import Outliner
 from icare.library.database import Database
 from icare.search.index import POSITION_BITS
 from icare.search.queries import Query, Results
 from icare.search.ranking import Weights
-from icare.topics.keywords import STOP_WORDS
-from icare.topics.meanings import Remembering
+from icare.topics.language.keywords import STOP_WORDS
+from icare.topics.meaning.meanings import Remembering
 
 Search = Callable[[str, str | None], Sequence[tuple[str, str]]]
 """From her words and a thread, if any, to the thread and post of each result."""
@@ -43,7 +43,7 @@ import pathlib, sys
 from icare.search.index import Index
 from icare.search.queries import Query
 from icare.search.searcher import Searcher
-from icare.topics.embeddings import load_embedder
+from icare.topics.meaning.embeddings import load_embedder
 searcher, embedder = Searcher(Index(pathlib.Path(sys.argv[1]))), load_embedder()
 for words in sys.argv[2:]:
     searcher.search(Query(words), embedder)

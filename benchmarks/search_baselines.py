@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from icare.text.own import own_text
 from icare.text.parse import parse_thread
-from icare.topics.keywords import keywords
-from icare.topics.meanings import Embeds, text_to_embed
+from icare.topics.language.keywords import keywords
+from icare.topics.meaning.meanings import Embeds, text_to_embed
 from scrapers.model import Thread
 
 Scores = NDArray[np.float32]

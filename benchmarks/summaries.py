@@ -13,9 +13,9 @@ from pathlib import Path
 
 from icare.settings import load_settings
 from icare.text.own import own_text
-from icare.topics import summaries, titles
 from icare.topics.analysis import Analysis, analyse
-from icare.topics.lengths import word_count
+from icare.topics.language.lengths import word_count
+from icare.topics.telling import summaries, titles
 from scrapers.sources import Limits, read_board
 
 BOARDS = ("labelled/dev", "boards/long-threads", "boards/r-help-board")

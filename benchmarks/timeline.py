@@ -18,8 +18,8 @@ from icare.settings import load_settings
 from icare.timeline.analysis import find_shape, read_content
 from icare.timeline.entries import Stream, text_stream
 from icare.timeline.scoring import Scores, mean_scores, score, score_beside_baselines
-from icare.topics.embeddings import load_embedder
-from icare.topics.meanings import Embeds, Remembering
+from icare.topics.meaning.embeddings import load_embedder
+from icare.topics.meaning.meanings import Embeds, Remembering
 
 SETS = "textbook-pages", "textbook-paragraphs", "forum-days", "meetings"
 Labelled = tuple[Stream, list[int]]

@@ -21,8 +21,8 @@ from rapidfuzz import fuzz, process
 
 from benchmarks.measuring import fresh_computer
 from icare.cli.listen import load_recogniser
-from icare.navigator.numbers import in_words
-from icare.navigator.understanding import exact_line, spoken_phrases, understand
+from icare.navigator.phrases.numbers import in_words
+from icare.navigator.phrases.understanding import exact_line, spoken_phrases, understand
 from icare.speech.hearing.attention import hear
 from icare.speech.hearing.phrases import letters
 from icare.speech.hearing.recogniser import said_once

@@ -16,7 +16,7 @@ from benchmarks.measuring import fresh_computer, threads_of, whole_process
 from icare.app.adding import limits_of
 from icare.segmenter import segment
 from icare.settings import load_settings
-from icare.topics.specimens import read_specimen
+from icare.topics.cutting.specimens import read_specimen
 from scrapers.model import Thread
 from scrapers.sources import read_board
 

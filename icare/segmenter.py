@@ -8,11 +8,11 @@ from dataclasses import replace
 from functools import partial
 
 from icare.app.adding import limits_of
-from icare.app.language_model import LanguageModel
+from icare.app.analysing.language_model import LanguageModel
 from icare.app.percentage import Percentage
 from icare.settings import Settings, load_settings
 from icare.topics.analysis import Analysis, analyse
-from icare.topics.meanings import Embeds
+from icare.topics.meaning.meanings import Embeds
 from scrapers.model import Thread
 from scrapers.sources import read_board
 from scrapers.trees import one_tree

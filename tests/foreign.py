@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from icare.topics.labelled import LabelledThread
+from icare.topics.training.labelled import LabelledThread
 from icare.topics.tree import Label
 from scrapers.model import Post, Thread
 

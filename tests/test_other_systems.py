@@ -19,8 +19,10 @@ import psutil
 import pytest
 from prompt_toolkit.input.vt100_parser import Vt100Parser
 
-from icare.app import desktop, downloads, keyboard, worker
+from icare.app import desktop, worker
 from icare.app.config_file import store_values
+from icare.app.fetching import downloads
+from icare.app.terminal import keyboard
 from icare.cli import manual, windows
 from icare.library.database import Database, LibraryError
 from icare.model_files import ModelError, load_runtime

@@ -15,8 +15,8 @@ from typing import Any
 from icare.app.adding import limits_of
 from icare.app.backup_file import Record, damaged, read_backup, write_backup
 from icare.app.config_file import store_values
+from icare.app.fetching.sending import Attempt
 from icare.app.home import Home
-from icare.app.sending import Attempt
 from icare.library import backup
 from icare.library.backup import Row, SavedBoard
 from icare.library.mirrors import Mirrors

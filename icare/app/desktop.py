@@ -28,7 +28,7 @@ def copy(text: str) -> None:
     try:
         pyperclip.copy(text)
     except (pyperclip.PyperclipException, OSError) as error:
-        from icare.app.downloads import save_new
+        from icare.app.fetching.downloads import save_new
 
         where = save_new("Copied from iCare.txt", [text.encode()])
         advice = "; install xclip or wl-clipboard" * (sys.platform == "linux")

@@ -83,9 +83,9 @@ def open_desk(
     name: str, home: Home, report: Report, is_overtaken: Callable[[], bool] | None = None
 ) -> Desk:
     if name == "courier":
-        from icare.app.courier import Courier
+        from icare.app.fetching.courier import Courier
 
         return Courier(home, report, is_overtaken)
-    from icare.app.analyst import Analyst
+    from icare.app.analysing.analyst import Analyst
 
     return Analyst(home, report, is_overtaken)

@@ -7,7 +7,8 @@ from functools import partial
 from icare.app.adding import Source, has_changed, source_of
 from icare.app.home import Home
 from icare.library.mirrors import Mirrors
-from icare.navigator import launch, sites
+from icare.navigator import launch
+from icare.navigator.tasks import sites
 from icare.navigator.turn import Action
 from scrapers.sources import file_stamp, is_address
 

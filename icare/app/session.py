@@ -11,7 +11,6 @@ from icare.app.home import Home
 from icare.library.database import LibraryError
 from icare.library.view import NotAnalysedError, View
 from icare.library.writings import Bookmark, Draft, Writings
-from icare.navigator import reading
 from icare.navigator.effects import (
     Browse,
     Copy,
@@ -24,6 +23,7 @@ from icare.navigator.effects import (
     Mute,
     Trouble,
 )
+from icare.navigator.moving import reading
 from icare.navigator.state import State
 from icare.navigator.turn import Action, Answer, Turn, as_command, just_say, step
 from icare.settings import SettingsError

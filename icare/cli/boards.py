@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from argparse import Namespace
 
-from icare.app.analyst import Analyst
+from icare.app.analysing.analyst import Analyst
 from icare.app.home import Home
 from icare.cli.output import show
 from icare.library.database import LibraryError

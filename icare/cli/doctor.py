@@ -16,8 +16,8 @@ from icare.speech.hearing.model import SPEECH_MODEL
 from icare.speech.hearing.problems import MUTED
 from icare.speech.problems import SpeechError, failing_as
 from icare.speech.screen_reader import running_screen_reader
-from icare.topics.embeddings import load_embedder
-from icare.topics.model_files import MODELS
+from icare.topics.meaning.embeddings import load_embedder
+from icare.topics.meaning.model_files import MODELS
 from scrapers.words import counted
 
 
@@ -99,7 +99,7 @@ def _model(home: Home) -> str:
     topics = _usable_settings(home).topics
     if topics.method != "learned" or not topics.embeddings:
         return "not used, by your settings."
-    from icare.topics.learned import has_current_weights
+    from icare.topics.cutting.learned import has_current_weights
 
     if not has_current_weights(topics.model):
         raise ModelError(

@@ -7,16 +7,22 @@ from argparse import Namespace
 from collections.abc import Mapping
 from typing import Any
 
+from icare.app.analysing.streams import holds_streams
 from icare.app.home import Home
-from icare.app.streams import holds_streams
 from icare.cli.output import show
 from icare.cli.report import report
 from icare.cli.scored import specimens
-from icare.topics.evaluation import Evaluation
-from icare.topics.labelled import read_all_labelled, true_labels
-from icare.topics.objectives import listening_score
-from icare.topics.scoring import REPLY_LABELS, Tally, agreement_in, label_rate, success_rates
 from icare.topics.thresholds import thresholds_of, with_method
+from icare.topics.training.evaluation import Evaluation
+from icare.topics.training.labelled import read_all_labelled, true_labels
+from icare.topics.training.objectives import listening_score
+from icare.topics.training.scoring import (
+    REPLY_LABELS,
+    Tally,
+    agreement_in,
+    label_rate,
+    success_rates,
+)
 from scrapers.errors import SourceError
 
 

@@ -7,9 +7,9 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from icare.app.language_model import LanguageModel
+from icare.app.analysing.language_model import LanguageModel
+from icare.app.analysing.streams import stream_lines
 from icare.app.percentage import Percentage
-from icare.app.streams import stream_lines
 from icare.cli.output import show, tell
 from icare.settings import Settings
 from icare.timeline.analysis import find_shape, read_content

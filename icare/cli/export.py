@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
-from icare.app.exporting import Export, Scope
+from icare.app.analysing.exporting import Export, Scope
 from icare.app.home import Home
 from icare.app.percentage import Percentage
 from icare.cli.boards import numbered_board
@@ -19,7 +19,7 @@ from icare.text.controls import one_line
 from scrapers.words import brief, counted
 
 if TYPE_CHECKING:
-    from icare.app.language_model import LanguageModel
+    from icare.app.analysing.language_model import LanguageModel
 
 _THREADS_NAMED = 3
 
@@ -27,7 +27,7 @@ _THREADS_NAMED = 3
 def export(home: Home, arguments: Namespace) -> None:
     @cache
     def model() -> LanguageModel:
-        from icare.app.language_model import LanguageModel
+        from icare.app.analysing.language_model import LanguageModel
 
         return LanguageModel(home.settings, tell)
 

@@ -12,10 +12,10 @@ from functools import partial
 from typing import cast
 
 from icare.app.adding import find_source
-from icare.app.finder import Finder
+from icare.app.analysing.finder import Finder
+from icare.app.analysing.language_model import LanguageModel
+from icare.app.analysing.outliner import Outliner
 from icare.app.home import Home
-from icare.app.language_model import LanguageModel
-from icare.app.outliner import Outliner
 from icare.app.percentage import Percentage
 from icare.cli.boards import numbered_board
 from icare.cli.output import show, tell

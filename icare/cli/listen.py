@@ -9,7 +9,7 @@ from pathlib import Path
 from icare.app.home import Home
 from icare.cli.output import tell
 from icare.model_files import ModelError, load_runtime
-from icare.navigator.understanding import spoken_phrases, understand
+from icare.navigator.phrases.understanding import spoken_phrases, understand
 from icare.speech.hearing.model import SPEECH_MODEL
 from icare.speech.hearing.recogniser import Recogniser
 from icare.speech.hearing.recordings import as_frames, read_recording

@@ -30,7 +30,7 @@ def open_source(home: Home, arguments: Namespace) -> int:
 def navigate(home: Home, first: Callable[[], Action]) -> int:
     """``first`` is called once iCare can speak, so that a fault in it is heard."""
     if sys.stdin.isatty():
-        from icare.app.terminal import run_in_terminal
+        from icare.app.terminal.loop import run_in_terminal
 
         return run_in_terminal(home, first)
     from icare.app.piped import run_piped

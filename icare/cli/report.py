@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 
 from icare.cli.scored import METHOD_NAMES, percent, replies
-from icare.topics.evaluation import Evaluation
-from icare.topics.scoring import (
+from icare.topics.training.evaluation import Evaluation
+from icare.topics.training.scoring import (
     REPLY_LABELS,
     Tally,
     agreement_in,

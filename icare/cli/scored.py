@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 
-from icare.app.language_model import LanguageModel
+from icare.app.analysing.language_model import LanguageModel
 from icare.app.percentage import Percentage
 from icare.cli.output import tell
 from icare.settings import Settings
-from icare.topics.specimens import Specimen, read_specimen
+from icare.topics.cutting.specimens import Specimen, read_specimen
 from scrapers.model import Thread
 
 METHOD_NAMES = {"learned": "the learned method", "paper": "the paper's method"}

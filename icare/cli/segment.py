@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from icare.app.adding import find_source, read_source
+from icare.app.analysing.spreading import SharedWork
 from icare.app.home import Home
-from icare.app.spreading import SharedWork
 from icare.cli.output import tell
 from icare.library.records import DEMO
 from icare.navigator import wording

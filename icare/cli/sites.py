@@ -9,14 +9,15 @@ from getpass import getpass
 
 from icare.app import desktop
 from icare.app.adding import find_source
-from icare.app.analyst import Analyst
-from icare.app.courier import Courier
+from icare.app.analysing.analyst import Analyst
+from icare.app.fetching.courier import Courier
 from icare.app.home import Home
 from icare.app.jobs import NeedError
 from icare.cli.output import show, tell
 from icare.library.news import News
 from icare.library.records import DEMO
-from icare.navigator import sites, wording
+from icare.navigator import wording
+from icare.navigator.tasks import sites
 from scrapers.detection import LAST_RESORT
 from scrapers.errors import SourceError, site_name
 from scrapers.origins import origin_of

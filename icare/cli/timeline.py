@@ -11,10 +11,16 @@ from pathlib import Path
 from typing import Any
 
 from icare.app.adding import find_source, read_source
+from icare.app.analysing.language_model import LanguageModel
+from icare.app.analysing.streams import (
+    files_stream,
+    holds_streams,
+    is_text_file,
+    stream_lines,
+    text_files_in,
+)
 from icare.app.home import Home
-from icare.app.language_model import LanguageModel
 from icare.app.percentage import Percentage
-from icare.app.streams import files_stream, holds_streams, is_text_file, stream_lines, text_files_in
 from icare.cli.output import show, tell
 from icare.library.records import DEMO
 from icare.timeline.entries import Stream, board_stream

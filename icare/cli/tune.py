@@ -14,11 +14,11 @@ from icare.app.percentage import Percentage
 from icare.cli.output import show, tell
 from icare.cli.scored import METHOD_NAMES, percent, specimens
 from icare.settings import Settings, SettingsError, load_settings
-from icare.topics.labelled import read_all_labelled, true_labels
-from icare.topics.objectives import ByCorrections, ByLabels, Verdict
-from icare.topics.scoring import agreement_in
 from icare.topics.thresholds import keyed_thresholds, thresholds_of, with_method
-from icare.topics.tuning import tuned
+from icare.topics.training.labelled import read_all_labelled, true_labels
+from icare.topics.training.objectives import ByCorrections, ByLabels, Verdict
+from icare.topics.training.scoring import agreement_in
+from icare.topics.training.tuning import tuned
 from scrapers.model import Thread
 from scrapers.words import brief, counted
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from icare.text.blocks import Block
 from icare.text.controls import one_line
 from icare.topics.outline import Topic
-from icare.topics.speakers import speaker_names
+from icare.topics.telling.speakers import speaker_names
 from scrapers.model import Post, Thread
 from scrapers.words import counted
 

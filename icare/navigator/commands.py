@@ -4,34 +4,34 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from icare.navigator import (
+from icare.navigator import lists, manual, tutorial
+from icare.navigator.moving import (
     asides,
     boards,
-    bookmarks,
-    catching_up,
-    exporting,
-    habits,
     items,
     jumps,
     letters,
     levels,
-    lists,
-    manual,
-    marking,
-    planning,
     points,
     reading,
     searching,
-    sites,
-    taste,
     timeline,
     topics,
-    tutorial,
-    writing,
 )
 from icare.navigator.table import NUMBER as NUMBER
 from icare.navigator.table import Command as Command
 from icare.navigator.table import both_ways, row
+from icare.navigator.tasks import (
+    bookmarks,
+    catching_up,
+    exporting,
+    habits,
+    marking,
+    planning,
+    sites,
+    taste,
+    writing,
+)
 from icare.navigator.turn import Turn
 
 
@@ -48,7 +48,7 @@ def _step(turn: Turn, way: str) -> None:
 
 
 def _is_command(words: str) -> bool:
-    from icare.navigator.phrasing import match
+    from icare.navigator.phrases.phrasing import match
 
     return match(words) is not None
 

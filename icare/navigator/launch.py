@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from icare.library.records import DEMO, BoardCard, Place
-from icare.navigator import boards, catching_up, keys, topics, wording
+from icare.navigator import keys, wording
+from icare.navigator.moving import boards, topics
+from icare.navigator.tasks import catching_up
 from icare.navigator.turn import Turn
 from scrapers.words import counted
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import overload
 
-from icare.navigator import boards, points, topics, wording
+from icare.navigator import wording
+from icare.navigator.moving import boards, points, topics
 from icare.navigator.turn import Action, Chooser, Turn
 from icare.topics.outline import Topic
 from icare.utterance import Line

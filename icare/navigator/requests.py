@@ -4,21 +4,13 @@ from __future__ import annotations
 
 from functools import partial
 
-from icare.navigator import (
-    asides,
-    keys,
-    reading,
-    searching,
-    sites,
-    timeline,
-    topics,
-    tutorial,
-    wording,
-)
+from icare.navigator import keys, tutorial, wording
 from icare.navigator.commands import COMMANDS
 from icare.navigator.effects import Listen
+from icare.navigator.moving import asides, reading, searching, timeline, topics
 from icare.navigator.state import Question
 from icare.navigator.table import Command
+from icare.navigator.tasks import sites
 from icare.navigator.turn import Action, RefusalError, Turn, as_command
 from scrapers.origins import is_address
 
@@ -42,7 +34,7 @@ def action_for_speech(line: str) -> Action:
 
 def listen(turn: Turn) -> None:
     def heard(turn: Turn, words: str) -> None:
-        from icare.navigator.understanding import understand
+        from icare.navigator.phrases.understanding import understand
 
         if line := understand(words):
             _obey_speech(turn, line)
@@ -79,7 +71,7 @@ def _opposite(words: str) -> str:
 
 
 def _obey_her_key(turn: Turn, key: str, words: str) -> None:
-    from icare.navigator.phrasing import match
+    from icare.navigator.phrases.phrasing import match
 
     found = match(words)
     if found is None:
@@ -92,7 +84,7 @@ def _obey_her_key(turn: Turn, key: str, words: str) -> None:
 
 
 def obey_words(turn: Turn, typed: str) -> None:
-    from icare.navigator.phrasing import match
+    from icare.navigator.phrases.phrasing import match
 
     if is_address(typed):
         sites.add(turn, typed)
@@ -106,7 +98,7 @@ def obey_words(turn: Turn, typed: str) -> None:
 
 def _guess(turn: Turn, typed: str) -> None:
     """Words that are no command may name a topic, or ask for a search."""
-    from icare.navigator.understanding import sought
+    from icare.navigator.phrases.understanding import sought
 
     words = sought(typed)
     if turn.inside_thread and topics.go_to_title(turn, words or typed):

@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from icare.library.records import DEMO, Place
-from icare.navigator import keys, topics
+from icare.navigator import keys
 from icare.navigator.effects import Ask, Errand
+from icare.navigator.moving import topics
 from icare.navigator.turn import RefusalError, Turn
 
 

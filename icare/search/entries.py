@@ -13,10 +13,10 @@ from icare.text.controls import one_line
 from icare.text.folding import folded_passages
 from icare.text.own import own_text
 from icare.text.sentences import pieces
-from icare.topics.languages import Language
+from icare.topics.language.languages import Language
+from icare.topics.language.words import words_of
 from icare.topics.outline import Topic
-from icare.topics.speakers import speaker_names
-from icare.topics.words import words_of
+from icare.topics.telling.speakers import speaker_names
 from scrapers.model import Post, Thread
 
 MOST_INHERITED = 20
@@ -83,7 +83,7 @@ def thread_entry(
     ]
     own = {topic.id: Counter(chain(*(keys[post] for post in topic.posts))) for topic in topics}
     inherited = inherited_keywords(topics, own)
-    words = set(words_of(" ".join(texts.values())))
+    words = set(chain.from_iterable(map(words_of, texts.values())))
     return ThreadEntry(
         language,
         posts,

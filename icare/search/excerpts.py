@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from icare.search.entries import Line
-from icare.topics.languages import ENGLISH, OTHER, Language
-from icare.topics.lengths import is_unspaced, word_count
-from icare.topics.trimming import NEGATION, Cut, cuts
-from icare.topics.words import words_of
+from icare.topics.language.languages import ENGLISH, OTHER, Language
+from icare.topics.language.lengths import is_unspaced, word_count
+from icare.topics.language.words import words_of
+from icare.topics.telling.trimming import NEGATION, Cut, cuts
 
 MOST_WORDS = 20
 _WORDS_OF_GRACE = 4

@@ -7,7 +7,7 @@ from functools import cache
 
 from rapidfuzz.distance import OSA
 
-from icare.topics.words import unaccented, words_of
+from icare.topics.language.words import unaccented, words_of
 
 _STAFF = frozenset("instructor lecturer prof professor staff ta teacher tutor".split())
 _NOT_NAMES = frozenset("the our my a dr mr mrs ms mx".split())

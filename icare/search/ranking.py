@@ -16,9 +16,9 @@ from icare.search.queries import Hit
 from icare.search.scope import Mask, Scope, Scores
 from icare.search.terms import terms
 from icare.search.wanted import Wanted
-from icare.topics.languages import Language, if_it_reads
-from icare.topics.lengths import word_count
-from icare.topics.meanings import Embeds
+from icare.topics.language.languages import Language, if_it_reads
+from icare.topics.language.lengths import word_count
+from icare.topics.meaning.meanings import Embeds
 
 
 class Weights(NamedTuple):

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from icare.search.index import POSITION_BITS, Index, WordTable
 from icare.search.terms import LANGUAGES
-from icare.topics.embeddings import DIMENSIONS
-from icare.topics.languages import Language
+from icare.topics.language.languages import Language
+from icare.topics.meaning.embeddings import DIMENSIONS
 
 Scores = NDArray[np.float32]
 Mask = NDArray[np.bool_]

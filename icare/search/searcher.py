@@ -14,9 +14,9 @@ from icare.search.ranking import Ranking, Weights
 from icare.search.scope import Mask, Scope
 from icare.search.slips import Speller
 from icare.search.wanted import Wanted
-from icare.topics.languages import if_it_reads
-from icare.topics.meanings import Embeds
-from icare.topics.words import words_of
+from icare.topics.language.languages import if_it_reads
+from icare.topics.language.words import words_of
+from icare.topics.meaning.meanings import Embeds
 
 MOST_CHARACTERS = 1000
 MOST_HITS = 1000

@@ -14,10 +14,10 @@ from rapidfuzz.process import extract
 
 from icare.search.index import Index
 from icare.search.terms import key_terms
-from icare.topics.languages import ENGLISH, Language
-from icare.topics.lengths import is_unspaced
-from icare.topics.lexicon import LEXICON_FILE
-from icare.topics.model_files import MODELS
+from icare.topics.language.languages import ENGLISH, Language
+from icare.topics.language.lengths import is_unspaced
+from icare.topics.language.lexicon import LEXICON_FILE
+from icare.topics.meaning.model_files import MODELS
 
 _WORD = re.compile(r"(?<![\w'’])[^\W\d_]{4,24}(?!\w|['’](?!s\b)\w)")
 _LETTERS_FOR_TWO_SLIPS = 9

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cache, lru_cache
 
-from icare.topics.keywords import keywords
-from icare.topics.languages import ENGLISH, FOREIGN, OTHER, Language, speaking
-from icare.topics.words import unaccented, words_of
+from icare.topics.language.keywords import keywords
+from icare.topics.language.languages import ENGLISH, FOREIGN, OTHER, Language, speaking
+from icare.topics.language.words import unaccented, words_of
 
 LANGUAGES = {language.name: language for language in (ENGLISH, *FOREIGN, OTHER)}
 _LONGEST_TERM = 40

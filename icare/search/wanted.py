@@ -8,8 +8,8 @@ from math import sqrt
 
 from icare.search.terms import key_terms, terms
 from icare.text.sentences import sentences
-from icare.topics.languages import OTHER, Language
-from icare.topics.lengths import is_unspaced, word_count
+from icare.topics.language.languages import OTHER, Language
+from icare.topics.language.lengths import is_unspaced, word_count
 
 _MOST_TERMS = 32
 _LONGEST_PHRASE = 14

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import time
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Literal
@@ -28,11 +27,6 @@ class Tones:
         self._volume = volume
         self._process: ChildProcess | None = None
         self._has_ended = False
-        self._silent_at = 0.0
-
-    @property
-    def seconds_left(self) -> float:
-        return max(0.0, self._silent_at - time.monotonic())
 
     def play(self, name: Literal["end", "news", "refusal"]) -> None:
         self._sound(_TUNES[name])
@@ -53,7 +47,6 @@ class Tones:
         self._volume = share
 
     def stop(self) -> None:
-        self._silent_at = 0.0
         if self._process:
             self._process.send([], 0)
 
@@ -69,7 +62,6 @@ class Tones:
                 self._has_ended = False
                 self._process = ChildProcess(self._on_report, "icare.speech.tones_child")
             self._process.send(notes, self._volume)
-            self._silent_at = time.monotonic() + sum(seconds for _, seconds in notes)
 
     def _on_report(self, _ended: Message) -> None:
         self._has_ended = True

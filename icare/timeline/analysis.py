@@ -16,8 +16,8 @@ from icare.timeline.entries import Stream
 from icare.timeline.patterns import patterned, related_interruptions, shortened
 from icare.timeline.spans import Span, every_span
 from icare.timeline.vectors import Matrix, Vectors, blended, count_keywords, embed, summed, tf_idf
-from icare.topics.languages import Language, if_it_reads, speaking
-from icare.topics.meanings import Embeds
+from icare.topics.language.languages import Language, if_it_reads, speaking
+from icare.topics.meaning.meanings import Embeds
 
 Progress = Callable[[int, int], None]
 

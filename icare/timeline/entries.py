@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from icare.text.blocks import Block, Kind
 from icare.text.parse import parse_thread
-from icare.topics.languages import Language, language_of
-from icare.topics.meanings import text_to_embed
+from icare.topics.language.languages import Language, language_of
+from icare.topics.meaning.meanings import text_to_embed
 from scrapers.bounds import check_count
 from scrapers.limits import MOST_STREAM_ENTRIES
 from scrapers.model import Post, Thread

@@ -15,10 +15,10 @@ from icare.text.sentences import sentences
 from icare.timeline.analysis import Content
 from icare.timeline.entries import Item
 from icare.timeline.vectors import Floats, tf_idf
-from icare.topics.keywords import keywords
-from icare.topics.lengths import word_count
-from icare.topics.noun_phrases import Phrase, noun_phrases
-from icare.topics.trimming import cuts
+from icare.topics.language.keywords import keywords
+from icare.topics.language.lengths import word_count
+from icare.topics.telling.noun_phrases import Phrase, noun_phrases
+from icare.topics.telling.trimming import cuts
 
 _TYPICAL_ITEMS = 24
 _CHARACTERS_READ = 700

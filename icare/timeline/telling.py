@@ -12,9 +12,9 @@ from icare.timeline.entries import Item, Stream
 from icare.timeline.spans import Span
 from icare.timeline.stretches import Stretch, Timeline
 from icare.timeline.subjects import Subjects, quotation, subject
-from icare.topics.languages import speaking
-from icare.topics.meanings import Embeds
-from icare.topics.speakers import speaker_names
+from icare.topics.language.languages import speaking
+from icare.topics.meaning.meanings import Embeds
+from icare.topics.telling.speakers import speaker_names
 from scrapers.model import Post
 
 _INTERRUPTIONS_NAMED = 2

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from icare.topics.keywords import keywords
-from icare.topics.meanings import Embeds
+from icare.topics.language.keywords import keywords
+from icare.topics.meaning.meanings import Embeds
 
 Floats = NDArray[np.float64]
 Matrix = Any

@@ -7,20 +7,20 @@ from functools import cached_property
 from types import MappingProxyType
 
 from icare.settings import Settings
-from icare.topics.disputes import disputes_of
-from icare.topics.flat import likely_answers
-from icare.topics.key_posts import rank_replies
-from icare.topics.keywords import keywords
-from icare.topics.languages import Language, speaking
-from icare.topics.meanings import Embeds
+from icare.topics.cutting.specimens import read_specimen
+from icare.topics.language.keywords import keywords
+from icare.topics.language.languages import Language, speaking
+from icare.topics.meaning.meanings import Embeds
 from icare.topics.outline import Extract, Topic, TopicGroup
-from icare.topics.points import find_points, group_topics
-from icare.topics.sentences import Wordings
-from icare.topics.speakers import speaker_names
-from icare.topics.specimens import read_specimen
-from icare.topics.summaries import Matter, summarise
-from icare.topics.thanks import thanks_only
-from icare.topics.titles import title_topics
+from icare.topics.replies.flat import likely_answers
+from icare.topics.replies.key_posts import rank_replies
+from icare.topics.replies.thanks import thanks_only
+from icare.topics.telling.disputes import disputes_of
+from icare.topics.telling.points import find_points, group_topics
+from icare.topics.telling.sentences import Wordings
+from icare.topics.telling.speakers import speaker_names
+from icare.topics.telling.summaries import Matter, summarise
+from icare.topics.telling.titles import title_topics
 from icare.topics.tree import Segment, build_segments, corrected
 from scrapers.model import Post, Thread
 

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from icare.app.adding import find_source, store_file
-from icare.app.exporting import Export, Scope
+from icare.app.analysing.exporting import Export, Scope
+from icare.app.analysing.language_model import LanguageModel
 from icare.app.home import Home
-from icare.app.language_model import LanguageModel
 
 AXE = Path(__file__).parents[2] / "build/axe/node_modules/axe-core/axe.min.js"
 

@@ -16,10 +16,11 @@ from icare.app.home import Home
 from icare.app.jobs import desk_for, open_desk
 from icare.app.session import Session, after_errand, continuation
 from icare.library.view import View
-from icare.navigator import launch, reading
+from icare.navigator import launch
 from icare.navigator.commands import COMMANDS
 from icare.navigator.effects import Ask, Compose, Errand, Listen, Trouble
-from icare.navigator.phrasing import match
+from icare.navigator.moving import reading
+from icare.navigator.phrases.phrasing import match
 from icare.navigator.requests import action_for_key, action_for_speech, action_for_words
 from icare.navigator.state import State
 from icare.navigator.table import NUMBER, TEXT
@@ -119,8 +120,10 @@ def start(tmp_path_factory):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_DOWNLOAD_DIR", str(folder))
-        patch.setattr("icare.app.downloads.download", lambda *_: "nowhere")
-        patch.setattr("icare.app.language_model.LanguageModel.embedder", lambda *_, **__: None)
+        patch.setattr("icare.app.fetching.downloads.download", lambda *_: "nowhere")
+        patch.setattr(
+            "icare.app.analysing.language_model.LanguageModel.embedder", lambda *_, **__: None
+        )
         patch.setattr(desktop, "copy", print)
         patch.setattr(desktop, "browse", print)
         yield start

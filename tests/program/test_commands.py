@@ -119,7 +119,7 @@ def test_doctor_names_each_problem_and_goes_on(computer):
 def test_resuming_imports_nothing_heavy(computer):
     computer.lines("add", computer.write(POND))
     script = (
-        "import sys, icare.app.terminal, icare.app.keyboard, icare.cli.main;"
+        "import sys, icare.app.terminal.loop, icare.app.terminal.keyboard, icare.cli.main;"
         "icare.cli.main.main(); print(*sys.modules)"
     )
     command = [sys.executable, "-c", script, *computer.command()[4:]]

@@ -5,7 +5,7 @@ from unittest.mock import Mock
 from course import CLINIC, ONE_TOPIC, POND
 from listener import BACKSPACE, ENTER
 
-from icare.app import mouth
+from icare.app.terminal import mouth
 from icare.settings import load_settings
 from icare.utterance import Utterance
 

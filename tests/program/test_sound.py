@@ -96,4 +96,3 @@ def test_an_unplugged_headset_leaves_her_post_unheard(speaker, speaking):
     speaker.unplug()
     assert "sound device was lost" in she.hear()
     assert she.press("l") == "1. Talk, 1 post."
-

@@ -7,7 +7,7 @@ from course import ADDRESS, BOOTS, CLINIC, CODE, ONE_TOPIC, POND
 from listener import BACKSPACE, CONTROL_D, ENTER
 from moodle_stand_in import OSMOSIS, PASSWORD, QUESTIONS, USER, moodle_site
 
-from icare.navigator.understanding import exact_line, understand
+from icare.navigator.phrases.understanding import exact_line, understand
 
 SPOKEN = {
     "next unread": "Next unread post, please.",

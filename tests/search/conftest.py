@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 
 from icare.app.adding import find_source, store_file
-from icare.app.finder import Finder
+from icare.app.analysing.finder import Finder
+from icare.app.analysing.language_model import LanguageModel
+from icare.app.analysing.outliner import Outliner
 from icare.app.home import Home
-from icare.app.language_model import LanguageModel
-from icare.app.outliner import Outliner
 from icare.model_files import ModelError
 from icare.search.queries import Query
-from icare.topics.embeddings import fetch_model
+from icare.topics.meaning.embeddings import fetch_model
 
 
 class Shelves:

@@ -6,7 +6,7 @@ import pytest
 from course import BOOTS, POND, post, thread
 
 from icare.search.queries import results_from
-from icare.topics.embeddings import Embedder
+from icare.topics.meaning.embeddings import Embedder
 
 
 @pytest.mark.parametrize(
@@ -63,8 +63,8 @@ def test_indexing_embeds_nothing_that_the_analysis_has(model, open_shelves, monk
 
 def test_a_board_indexed_without_the_model_gains_meaning_with_it(model, open_shelves, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("icare.app.language_model.load_embedder", lambda name: None)
-        patch.setattr("icare.app.language_model.fetch_model", lambda name: None)
+        patch.setattr("icare.app.analysing.language_model.load_embedder", lambda name: None)
+        patch.setattr("icare.app.analysing.language_model.fetch_model", lambda name: None)
         without = open_shelves()
         board = without.add(POND, BOOTS)
         assert (without.posts("footwear"), without.best("boots").thread) == ([], "boots")

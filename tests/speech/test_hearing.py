@@ -12,7 +12,7 @@ from loudspeaker import speech_model_fixture, spoken  # noqa: F401
 from scipy.signal import resample_poly
 
 from icare.cli.listen import load_recogniser
-from icare.navigator.understanding import spoken_phrases, understand
+from icare.navigator.phrases.understanding import spoken_phrases, understand
 from icare.settings import ListeningSettings
 from icare.speech import notes
 from icare.speech.hearing import problems

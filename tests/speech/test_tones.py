@@ -32,7 +32,6 @@ def test_a_tone_is_short_and_follows_the_volume(speaker):
 def test_a_curve_lasts_some_seconds_and_can_be_stopped(speaker):
     with closing(Tones(1.0)) as tones:
         tones.play_curve([])
-        assert tones.seconds_left == 0
         tones.play_curve([math.nan, *(math.sin(n / 2000) for n in range(20_000))])
         speaker.wait_for_sound(0.5)
         tones.stop()

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from icare.navigator.commands import COMMANDS
-from icare.navigator.phrasing import match
-from icare.navigator.understanding import exact_line, overheard, spoken_phrases, understand
+from icare.navigator.phrases.phrasing import match
+from icare.navigator.phrases.understanding import exact_line, overheard, spoken_phrases, understand
 
 
 def test_every_phrase_names_its_own_command_whether_said_or_typed():

@@ -12,7 +12,7 @@ from icare.timeline import curve
 from icare.timeline.entries import text_stream
 from icare.timeline.stretches import Timeline, lowest_level
 from icare.timeline.telling import make_timeline
-from icare.topics.embeddings import load_embedder
+from icare.topics.meaning.embeddings import load_embedder
 
 FIT = "regression slope residual intercept predictor variance coefficient outlier model estimate"
 OUTAGE = "server outage login password network timeout reboot firewall cluster disk"

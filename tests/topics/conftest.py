@@ -4,8 +4,8 @@ import pytest
 
 from icare.settings import load_settings
 from icare.text.parse import parse_thread
-from icare.topics.embeddings import ModelError, fetch_model, load_embedder
-from icare.topics.labels import labeller
+from icare.topics.cutting.labels import labeller
+from icare.topics.meaning.embeddings import ModelError, fetch_model, load_embedder
 from scrapers.model import Post, Thread
 
 

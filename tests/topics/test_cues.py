@@ -1,6 +1,6 @@
 import pytest
 
-from icare.topics.cues import read_wording
+from icare.topics.cutting.cues import read_wording
 
 
 @pytest.mark.parametrize(

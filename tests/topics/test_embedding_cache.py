@@ -5,11 +5,11 @@ import json
 from course import POND, post
 
 from icare.app.adding import find_source, store_file
+from icare.app.analysing.language_model import LanguageModel
+from icare.app.analysing.outliner import Outliner
 from icare.app.home import Home
-from icare.app.language_model import LanguageModel
-from icare.app.outliner import Outliner
 from icare.settings import load_settings
-from icare.topics.embeddings import Embedder
+from icare.topics.meaning.embeddings import Embedder
 
 
 def test_only_new_text_is_embedded(tmp_path, monkeypatch, embedder):

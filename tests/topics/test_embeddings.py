@@ -11,12 +11,12 @@ import pytest
 from pytest import approx
 
 from icare.model_files import cache_folder
-from icare.topics import embeddings
-from icare.topics.model_files import MODELS
+from icare.topics.meaning import embeddings
+from icare.topics.meaning.model_files import MODELS
 
 FILES = MODELS["english"]
 FETCH = """
-from icare.topics import embeddings
+from icare.topics.meaning import embeddings
 try:
     embeddings.fetch_model()
 except embeddings.ModelError as error:

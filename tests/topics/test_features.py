@@ -8,11 +8,11 @@ import pytest
 from pytest import approx
 
 from icare.text.parse import parse_thread
-from icare.topics.features import describe
-from icare.topics.languages import language_of, speaking
-from icare.topics.learned import shipped_weights
-from icare.topics.neighbours import find_neighbours
-from icare.topics.spelling import spelling_vectors
+from icare.topics.cutting.features import describe
+from icare.topics.cutting.learned import shipped_weights
+from icare.topics.cutting.neighbours import find_neighbours
+from icare.topics.language.languages import language_of, speaking
+from icare.topics.meaning.spelling import spelling_vectors
 
 OPENING = "How long should the report be?"
 TWO_PARTS = "The report should be five pages. Where is the parking garage?"

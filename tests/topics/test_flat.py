@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from icare.text.parse import parse_thread
-from icare.topics.addressees import Names
-from icare.topics.flat import likely_answers, with_inferred_parents
+from icare.topics.replies.addressees import Names
+from icare.topics.replies.flat import likely_answers, with_inferred_parents
 from scrapers.model import Post, Thread
 
 QUESTION = ("Ana Ruiz", "Which pond should we sample this week?")
@@ -156,9 +156,9 @@ def test_without_embeddings_numpy_is_not_loaded():
     code = """
 import sys
 from icare.text.parse import parse_thread
-from icare.topics.flat import with_inferred_parents
-from icare.topics.key_posts import rank_replies
-from icare.topics.sentences import Wordings
+from icare.topics.replies.flat import with_inferred_parents
+from icare.topics.replies.key_posts import rank_replies
+from icare.topics.telling.sentences import Wordings
 from scrapers.model import Post, Thread
 posts = tuple(Post(str(n), "0" if n else None, "Try the pond.") for n in range(4))
 thread = Thread("t", "", posts, flat=True)

@@ -3,9 +3,9 @@
 import pytest
 
 from icare.text.parse import parse_thread
-from icare.topics.key_posts import rank_replies
-from icare.topics.languages import language_of, speaking
-from icare.topics.sentences import Wordings
+from icare.topics.language.languages import language_of, speaking
+from icare.topics.replies.key_posts import rank_replies
+from icare.topics.telling.sentences import Wordings
 from scrapers.model import Post, Thread
 
 ADVICE = (

@@ -1,6 +1,6 @@
 import pytest
 
-from icare.topics.keywords import keywords
+from icare.topics.language.keywords import keywords
 
 
 @pytest.mark.parametrize(

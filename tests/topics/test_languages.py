@@ -7,10 +7,17 @@ from icare.settings import load_settings
 from icare.text.parse import parse_thread
 from icare.text.sentences import sentences
 from icare.topics.analysis import analyse
-from icare.topics.foreign_cues import wording_in_any_language
-from icare.topics.keywords import keywords
-from icare.topics.languages import ENGLISH, FOREIGN, OTHER, current_language, language_of, speaking
-from icare.topics.scoring import agreement
+from icare.topics.language.foreign_cues import wording_in_any_language
+from icare.topics.language.keywords import keywords
+from icare.topics.language.languages import (
+    ENGLISH,
+    FOREIGN,
+    OTHER,
+    current_language,
+    language_of,
+    speaking,
+)
+from icare.topics.training.scoring import agreement
 
 LANGUAGES = {language.name: language for language in (ENGLISH, *FOREIGN, OTHER)}
 SPANISH = "El perro de mi hermano está en la casa que compramos con el dinero de los abuelos. "

@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 
 from icare.settings import load_settings
 from icare.text.parse import parse_thread
-from icare.topics.features import describe
-from icare.topics.labelled import read_labelled
-from icare.topics.labels import labeller
-from icare.topics.learned import shipped_weights
-from icare.topics.neighbours import find_neighbours
-from icare.topics.scoring import agreement
+from icare.topics.cutting.features import describe
+from icare.topics.cutting.labels import labeller
+from icare.topics.cutting.learned import shipped_weights
+from icare.topics.cutting.neighbours import find_neighbours
+from icare.topics.training.labelled import read_labelled
+from icare.topics.training.scoring import agreement
 
 OPENING = "How long should the report for assignment 4 be? The handout gives no page limit."
 ANSWER = "Five pages at most, figures included. Spend most of the report on the experiments."

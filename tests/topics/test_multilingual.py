@@ -10,12 +10,12 @@ from pytest import approx
 
 from icare.model_files import cache_folder
 from icare.settings import load_settings
-from icare.topics import learned
 from icare.topics.analysis import analyse
-from icare.topics.embeddings import MAX_TOKENS, ModelError, fetch_model, load_embedder
-from icare.topics.model_files import MODELS
-from icare.topics.scoring import agreement
-from icare.topics.weights import SHIPPED, load_weights, save_weights, weights_file
+from icare.topics.cutting import learned
+from icare.topics.cutting.weights import SHIPPED, load_weights, save_weights, weights_file
+from icare.topics.meaning.embeddings import MAX_TOKENS, ModelError, fetch_model, load_embedder
+from icare.topics.meaning.model_files import MODELS
+from icare.topics.training.scoring import agreement
 
 FILES = MODELS["multilingual"]
 # The first four numbers of each vector, as torch and transformers work them out.
@@ -27,7 +27,7 @@ REFERENCE = {
 }
 MEMORY = """
 import psutil
-from icare.topics.embeddings import load_embedder
+from icare.topics.meaning.embeddings import load_embedder
 load_embedder("multilingual").embed([chr(code) * 9 for code in range(0x4E00, 0x9000, 400)])
 print(psutil.Process().memory_info().rss)
 """

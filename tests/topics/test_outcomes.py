@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from icare.settings import load_settings
 from icare.text.own import own_text
 from icare.topics.analysis import analyse
-from icare.topics.lengths import word_count
+from icare.topics.language.lengths import word_count
 from scrapers.model import Post, Thread
 
 SETTINGS = load_settings(None, ["topics.embeddings=false"])

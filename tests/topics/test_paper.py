@@ -15,10 +15,10 @@ from pytest import approx
 from icare.settings import PaperSettings, load_settings
 from icare.text.blocks import Block, Kind
 from icare.text.parse import parse_thread
-from icare.topics.messages import read_message, read_messages
-from icare.topics.paper import degrees, label_by_paper, similarity
+from icare.topics.cutting.messages import read_message, read_messages
+from icare.topics.cutting.paper import degrees, label_by_paper, similarity
+from icare.topics.cutting.vectors import Vector
 from icare.topics.tree import build_segments
-from icare.topics.vectors import Vector
 
 DEFAULTS = load_settings().paper
 PAPER = "topics.method=paper"
@@ -285,7 +285,7 @@ def test_the_method_imports_no_numerical_library():
     code = """
 import sys
 from icare.settings import load_settings
-from icare.topics.labels import labeller
+from icare.topics.cutting.labels import labeller
 from scrapers.model import Post, Thread
 thread = Thread("t", "", (Post("1", None, ""), Post("2", "1", "")))
 settings = load_settings(None, ["topics.method=paper"])

@@ -3,9 +3,9 @@
 import json
 import os
 
-from icare.app import outliner
 from icare.app.adding import find_source, store_file
-from icare.app.analyst import Analyst
+from icare.app.analysing import outliner
+from icare.app.analysing.analyst import Analyst
 from icare.app.home import Home
 from icare.search.queries import Query
 

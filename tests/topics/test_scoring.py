@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 
 from icare.settings import load_settings
 from icare.topics.analysis import analyse
-from icare.topics.evaluation import Evaluation
-from icare.topics.objectives import ByCorrections, ByLabels, listening_score
-from icare.topics.paper import label_by_paper
-from icare.topics.scoring import REPLY_LABELS, agreement, label_rate, success_rates
-from icare.topics.specimens import read_specimen
+from icare.topics.cutting.paper import label_by_paper
+from icare.topics.cutting.specimens import read_specimen
 from icare.topics.thresholds import thresholds_of, with_thresholds
-from icare.topics.tuning import tuned
+from icare.topics.training.evaluation import Evaluation
+from icare.topics.training.objectives import ByCorrections, ByLabels, listening_score
+from icare.topics.training.scoring import REPLY_LABELS, agreement, label_rate, success_rates
+from icare.topics.training.tuning import tuned
 
 LEARNED = load_settings()
 PAPER = load_settings(None, ["topics.method=paper"])

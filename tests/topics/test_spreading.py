@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from icare.app.spreading import SharedWork
+from icare.app.analysing.spreading import SharedWork
 
 
 def _with_process(number):

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from icare.settings import load_settings
 from icare.text.own import own_text
 from icare.topics.analysis import analyse
-from icare.topics.speakers import speaker_names
-from icare.topics.trimming import NEGATION, cuts
+from icare.topics.telling.speakers import speaker_names
+from icare.topics.telling.trimming import NEGATION, cuts
 from scrapers.model import Post, Thread
 from scrapers.sources import Limits, read_board
 

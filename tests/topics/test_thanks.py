@@ -3,7 +3,7 @@
 import pytest
 
 from icare.text.parse import parse_thread
-from icare.topics.thanks import thanks_only
+from icare.topics.replies.thanks import thanks_only
 from scrapers.model import Post, Thread
 
 

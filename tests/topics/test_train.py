@@ -8,11 +8,11 @@ from pytest import approx
 from icare.text.blocks import Kind
 from icare.text.own import prose_text
 from icare.text.parse import parse_thread
-from icare.topics import board_labels, fitting
-from icare.topics.grafts import Parsed, graft
-from icare.topics.scoring import agreement
-from icare.topics.train import main
-from icare.topics.weights import load_weights, weights_file
+from icare.topics.cutting.weights import load_weights, weights_file
+from icare.topics.training import board_labels, fitting
+from icare.topics.training.grafts import Parsed, graft
+from icare.topics.training.scoring import agreement
+from icare.topics.training.train import main
 from scrapers.errors import SourceError
 
 SUBJECTS = "exam report parking library poster thesis lab quiz essay tutor grant seminar".split()

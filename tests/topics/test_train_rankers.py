@@ -6,9 +6,9 @@ from math import log
 import pytest
 from pytest import approx
 
-from icare.topics.ranker_fitting import Choice, cross_validate, fit_ranker
-from icare.topics.ranking import VARIANTS, Rankers
-from icare.topics.train_rankers import FEWEST_THREADS, main
+from icare.topics.replies.ranking import VARIANTS, Rankers
+from icare.topics.training.ranker_fitting import Choice, cross_validate, fit_ranker
+from icare.topics.training.train_rankers import FEWEST_THREADS, main
 
 
 def write(file, count):

@@ -1,8 +1,8 @@
 import random
 import re
 
-from icare.topics import word_memo
-from icare.topics.words import run_finder
+from icare.topics.language import word_memo
+from icare.topics.language.words import run_finder
 
 
 def test_the_fast_finder_agrees_with_its_pattern():

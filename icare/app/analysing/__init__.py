@@ -1,0 +1,1 @@
+"""The analyst's jobs, which work on stored posts."""

@@ -1,0 +1,1 @@
+"""The courier's jobs, which reach files and sites."""

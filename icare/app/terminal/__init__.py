@@ -1,0 +1,1 @@
+"""The key loop, with what it reads from and speaks through."""

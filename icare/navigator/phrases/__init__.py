@@ -1,0 +1,1 @@
+"""From the words that she types or says to a row of the command table."""

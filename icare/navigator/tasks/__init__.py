@@ -1,0 +1,1 @@
+"""Commands for the rest of her week: catching up, writing, keeping and settling in."""

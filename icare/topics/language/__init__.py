@@ -1,0 +1,1 @@
+"""Words, keywords and set phrases, in each language that iCare knows."""

@@ -1,0 +1,1 @@
+"""Sentence embeddings, and the models that make them."""

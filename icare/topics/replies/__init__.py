@@ -1,0 +1,1 @@
+"""What a post answers, and which replies are most worth hearing."""

@@ -1,0 +1,1 @@
+"""Titles, summaries and points, in the posters' own words."""

@@ -1,0 +1,1 @@
+"""Fits the shipped weights, scores a method, and tunes its thresholds."""
