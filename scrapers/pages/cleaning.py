@@ -27,7 +27,8 @@ _QUOTE_HEAD = re.compile(
 _QUOTE_TOOL = re.compile(r"expand|button|btn|link|controls?|icon|toggle|multi")
 _NOT_WRITTEN = re.compile(
     r"(?:^|-)(?:buttons|actions?|action-bar|controls|toolbar|tools|share|sharing|ads?|advert\w*"
-    r"|sr-only|tooltip|linenos|(?:post|message|comment|entry)-?(?:meta|footer|header|info|links|stats))$"
+    r"|sr-only|tooltip|linenos"
+    r"|(?:post|message|comment|entry)-?(?:meta|footer|header|info|links|stats))$"
 )
 _CODE_BOX = re.compile(r"(?:^|-)(?:code|bbcode-code|code-?(?:content|main))$")
 _CODE_HEAD = re.compile(r"code-?(?:head|header|title)$")
@@ -43,7 +44,7 @@ class Cleaner:
         self._node_of = {id(node.tag): node for node in self._outline.nodes if node.name}
 
     def html(self, body: Node, left_out: Collection[Node] = ()) -> str:
-        dropped = {id(node.tag) for node in left_out if node.name and node is not body}
+        dropped = {id(node.element) for node in left_out if node is not body}
         written: list[str] = []
         # Each step is something to write, and whether it is within code or a spoiler.
         steps: list[tuple[PageElement | str, bool]] = [(c, False) for c in body.tag.contents[::-1]]
@@ -66,7 +67,7 @@ class Cleaner:
                         steps += [(child, is_verbatim) for child in step.contents[::-1]]
             elif not isinstance(step, PageElement):
                 written.append(step)
-            elif is_text(step):
+            elif is_text(step) and id(step) not in dropped:
                 if not is_verbatim and self._starts_signature(step, body):
                     steps = [each for each in steps if not isinstance(each[0], PageElement)]
                     continue

@@ -10,8 +10,9 @@ from functools import cached_property
 from itertools import islice
 from statistics import fmean as mean
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
-from scrapers.pages.addresses import looks_like_thread
+from scrapers.pages.addresses import looks_like_forum, looks_like_thread
 from scrapers.pages.letters import letters_of, text_of
 from scrapers.pages.linked_data import stated_posts
 from scrapers.pages.outline import LONGEST_LABEL, Node, Tally
@@ -33,6 +34,8 @@ _MOST_SIBLINGS = 4
 _FEW = 3
 _MOST_TRIED = 20
 _MOST_AROUND_A_POST = 350
+_NEXT_TO = 100
+_MOST_DATES = 6
 _SHORTEST_LONE_POST = 12
 
 
@@ -58,17 +61,26 @@ class _Finder:
         self._page, self._outline = page, page.outline
         self._prose = page.outline.prose.inside
         self._headlines = page.outline.tally(self._leads_elsewhere)
+        self._threads = page.outline.tally(self._names_a_thread)
+        self._profiles = page.outline.tally(lambda node: bool(PROFILE_ADDRESS.search(node.href)))
         self._mains = page.outline.tally(lambda node: "main" in (node.name, node.get("role")))
         self._groups = _groups(page.outline.nodes)
 
     def find(self) -> list[Spot]:
         ranked = sorted(map(self.spots, self._groups), key=self._score, reverse=True)
         for rough in ranked[:5]:
-            bodies = self._narrowed([spot.body for spot in self._alike(rough)])
-            bodies = _outermost(map(self._with_other_pieces, self._without_strays(bodies)))
-            if bodies and self._is_discussion(spots := self.spots(bodies)):
+            if spots := self._discussion(rough):
                 return self._with_unlike_posts(spots, ranked)
         return []
+
+    def _discussion(self, rough: list[Spot]) -> list[Spot]:
+        """Return the posts among elements that are marked up alike, if they are posts at all."""
+        if wholes := _paragraphs_joined([spot.body for spot in rough]):
+            rough = self.spots(wholes)
+        bodies = self._narrowed([spot.body for spot in self._alike(rough)])
+        bodies = _outermost(map(self._with_other_pieces, self._without_strays(bodies)))
+        spots = self.spots(bodies)
+        return spots if spots and self._is_discussion(spots) else []
 
     def spots(self, bodies: Sequence[Node]) -> list[Spot]:
         spots = []
@@ -84,9 +96,23 @@ class _Finder:
                 if len(bodies) <= _FEW and self._takes_in_the_page(record, above):
                     break
                 record = above
-            spots.append(Spot(body, record, record.start, record.end))
+            spot = Spot(body, record, record.start, record.end)
+            is_last = index + 1 == len(bodies)
+            spots.append(spot if is_last else self._up_to_reply(spot, after, bodies[index + 1]))
         lacking = sum(sum(self._byline(spot)) < 2 for spot in spots)
         return self._with_siblings(spots) if len(spots) > 1 and 2 * lacking > len(spots) else spots
+
+    def _up_to_reply(self, spot: Spot, floor: int, following: Node) -> Spot:
+        """A post's element may hold its replies too. What comes before those is the post's."""
+        whole = spot.record.parent
+        if whole is None or whole.start < floor or not whole.holds(following):
+            return spot
+        inner = list(following.ancestors(min(following.depth - whole.depth - 1, _MOST_LEVELS)))
+        if any((n.name, n.names[:1]) == (whole.name, whole.names[:1]) for n in inner):
+            is_marked = bool(whole.names) or whole.name in ("li", "article")
+            if is_marked and not all(self._byline(spot)):
+                return spot._replace(start=whole.start, end=max(spot.end, inner[-1].start))
+        return spot
 
     def _is_whole(self, record: Node, body: Node, above: Node) -> bool:
         """Say where a post ends that has no neighbour to show it."""
@@ -158,15 +184,45 @@ class _Finder:
         is_listed = is_alone and is_cell and looks_like_thread(node.href)
         if not (roles & Role.TITLE or is_listed) or roles & (Role.AUTHOR | Role.NAME):
             return False
+        # A word or two in a heading is as often a poster's name.
+        is_address = looks_like_thread(node.href) or looks_like_forum(node.href)
+        return (is_address or self._outline.label(node).count(" ") > 1) and self._is_foreign(node)
+
+    def _names_a_thread(self, node: Node) -> bool:
+        """Say whether it links to another thread by its title, however it is marked up."""
+        if node.name != "a" or "#" in node.href or node.within & (Role.AFTERTHOUGHT | Role.QUOTE):
+            return False
+        is_listed = looks_like_thread(node.href) and self._outline.label(node).count(" ") > 1
+        return is_listed and not node.roles & (Role.AUTHOR | Role.NAME) and self._is_foreign(node)
+
+    def _is_foreign(self, node: Node) -> bool:
         label = self._outline.label(node)
+        path = urlsplit(self._page.address).path.rstrip("/")
+        if looks_like_thread(path) and f"{path}/" in node.href:
+            return False  # A post's own title may link to its place in this thread.
         is_own = label[:20] in self._page.title or (self._page.title[:20] or "\0") in label
         is_person = PROFILE_ADDRESS.search(node.href)
         is_label = self._outline.is_repeated(self._outline.nodes[node.end - 1]) or is_date(label)
         return not (is_own or is_person or is_label or _REPLY_TITLE.match(label))
 
     def _is_teaser(self, spot: Spot) -> bool:
+        if self._describes_a_forum(spot.body):
+            return True
         own = self._headlines.inside(spot.body) if spot.body.roles & Role.BODY else 0
-        return self._headlines.between(spot.start, spot.end) > own
+        is_headed = not spot.body.roles & Role.BODY and self._threads.between(
+            spot.start, spot.body.start
+        )
+        return bool(is_headed) or self._headlines.between(spot.start, spot.end) > own
+
+    def _describes_a_forum(self, body: Node) -> bool:
+        """An index has, in one cell of each row, a forum's linked name and its description."""
+        cell = body if body.name == "td" else body.parent
+        if cell is None or cell.name != "td" or body.roles & Role.BODY:
+            return False
+        first = next((node for node in self._outline.under(cell, 8) if node.words), None)
+        if first is None or "#" in first.href or not looks_like_forum(first.href):
+            return False
+        return first.parent is not None and self._is_foreign(first.parent)
 
     def _worth(self, spot: Spot) -> float:
         beside, anywhere = sum(self._byline(spot)), sum(self._byline(spot, is_inside=True))
@@ -195,10 +251,13 @@ class _Finder:
         return [
             spot
             for spot, place, (dated, named) in zip(spots, places, bylines, strict=True)
-            if (dated or not are_dated)
+            if (dated or not are_dated or (place == usual and self._links_its_author(spot)))
             and (dated or named or not are_signed)
             and (place == usual or ((dated or named) and not self._is_teaser(spot)))
         ]
+
+    def _links_its_author(self, spot: Spot) -> bool:
+        return bool(self._profiles.between(spot.start, spot.body.start))
 
     def _narrowed(self, bodies: list[Node]) -> list[Node]:
         """Go in to the smallest element of each that still holds what was written."""
@@ -218,6 +277,8 @@ class _Finder:
             is_bare = mean(map(self._holds_byline, inner)) < 0.7
             rank = (is_bare, is_named, mean(node.depth for node in inner))
             enough = 0.4 if is_named else 0.55 if is_text else 0.85 if len(bodies) < 3 else 0.75
+            if len(inner) == len(bodies) > _FEW and inner[0].name == "div" and inner[0].names:
+                enough = min(enough, 0.55)  # Every post has one, so the rest is a signature.
             if kept >= enough and rank > best_rank and not self._loses_quotes(inner, owner):
                 best, best_rank = [found.get(body.start, body) for body in bodies], rank
         return best
@@ -273,9 +334,11 @@ class _Finder:
             return False
         evidence = mean(sum(self._byline(spot, is_inside=len(spots) > 1)) for spot in spots)
         if len(spots) > 1:
-            is_post = any(spot.record.roles & Role.POST for spot in spots)
+            is_post = any(map(_is_in_post, spots))
             are_timed = len(spots) > 2 and all(map(self._is_timed, spots))
             is_likely = is_talk or is_post or are_timed or self._invites_replies()
+            if is_named and is_talk and is_post and self._has_own_words(bodies[0]):
+                return evidence >= 0.8 or (len(spots) > 2 and self._invites_replies())
             return evidence >= (0.8 if is_likely else 1.5)
         is_text = any(
             node.roles & (Role.BODY | Role.TEXT) for node in self._outline.under(bodies[0], 2)
@@ -299,6 +362,12 @@ class _Finder:
 
     def _with_unlike_posts(self, spots: list[Spot], ranked: list[list[Spot]]) -> list[Spot]:
         """Many forums mark up the opening post, the replies and their replies each in its way."""
+        if len(spots) == 1:
+            if replies := self._replies_to(spots[0], ranked):
+                end = max(spots[0].body.end, min(spots[0].end, replies[0].start))
+                spots = [spots[0]._replace(end=end), *replies]
+        else:
+            spots = self._with_cousins(spots)
         for group in ranked[:_MOST_TRIED]:
             spots = self._joined(spots, [spot.body for spot in group]) or spots
         bodies = {spot.body.start: spot.body for group in ranked for spot in group}.values()
@@ -308,10 +377,55 @@ class _Finder:
         opening = self._lone_post([b for b in bodies if b.end <= start], start, are_replies)
         return [opening, *spots] if opening else spots
 
+    def _with_cousins(self, spots: list[Spot]) -> list[Spot]:
+        """Staff's posts, or every other one, may differ from the rest in their names alone."""
+        known = {spot.body.start: spot.body for spot in spots}
+        model = spots[-1].body
+        shared = next((n for n in model.ancestors(_MOST_LEVELS) if n.holds(spots[0].body)), None)
+        if shared is None:
+            return spots
+        # The last step up is to the post's own place in the list, which differs.
+        levels = model.depth - shared.depth - 1
+        path = _path(model, levels)
+        cousins = [
+            node
+            for node in self._inside(shared)
+            if (node.depth, node.name) == (model.depth, model.name)
+            and node.start not in known
+            and not node.within & (_NOT_TEXT | Role.QUOTE)
+            and _path(node, levels) == path
+            and self._has_own_words(node)
+        ]
+        if not levels or not cousins:
+            return spots
+        bodies = _outermost(sorted([*known.values(), *cousins], key=lambda body: body.start))
+        return self.spots(
+            [
+                spot.body
+                for spot in self.spots(bodies)
+                if spot.body.start in known
+                or (all(self._byline(spot)) and not self._is_teaser(spot))
+            ]
+        )
+
+    def _replies_to(self, opening: Spot, ranked: list[list[Spot]]) -> list[Spot]:
+        """A long opening post can outweigh all of its replies together."""
+        for group in ranked[:_MOST_TRIED]:
+            later = [spot.body for spot in group if spot.body.start >= opening.body.end]
+            replies = self._discussion(self.spots(later)) if len(later) > 1 else []
+            if len(replies) < 2:
+                continue
+            is_next = len(replies) > 2 and replies[0].start - opening.body.end < _NEXT_TO
+            if mean(sum(self._byline(spot)) for spot in replies) >= (1 if is_next else 1.5):
+                return replies
+        return []
+
     def _joined(self, spots: list[Spot], others: list[Node]) -> list[Spot] | None:
         """Take later ones in as well, if each post then still has a name and a date of its own."""
         others = [body for body in others if body.start >= spots[0].body.end]
-        if not others or not others[0].within & Role.TALK or self._holds_byline(others[0]):
+        if not others or self._holds_byline(others[0]):
+            return None
+        if not (others[0].within & Role.TALK or (len(spots) == 1 and others[0].roles & Role.BODY)):
             return None
         if not others[0].roles & Role.BODY and len(spots) > 1:
             return None
@@ -324,10 +438,14 @@ class _Finder:
         are_posts = all(
             all(self._byline(spot))
             and not self._is_teaser(spot)
-            and (spot.body.roles & Role.BODY or spot.record.roles & Role.POST)
+            and (spot.body.roles & Role.BODY or self._is_one_post(spot))
             for spot in joined[len(spots) == 1 :]
         )
         return joined if are_posts else None
+
+    def _is_one_post(self, spot: Spot) -> bool:
+        dates = self._outline.dates.between(spot.start, spot.end)
+        return dates <= _MOST_DATES and _is_in_post(spot)
 
     def _is_described(self, body: Node) -> bool:
         """A page's description is very often the start of its opening post."""
@@ -344,15 +462,18 @@ class _Finder:
         starts = (letters_of(text[:200])[:40] for text in stated)
         return [start for start in starts if len(start) > 25 and start[:20] not in title]
 
-    def _follows_title(self, body: Node) -> bool:
+    def _follows_title(self, body: Node, is_dated: bool) -> bool:
         """Say whether it is a long text that comes soon after the thread's own heading."""
         before = self._outline.nodes[max(0, body.start - _MOST_AROUND_A_POST) : body.start]
         around = (body, *body.ancestors(2))
         return (
             self._prose(body) > _SHORTEST_OPENING
-            and any(node.roles & (Role.BODY | Role.TEXT) for node in around)
+            and (is_dated or any(node.roles & (Role.BODY | Role.TEXT) for node in around))
             and not any(_NOTICE.search(name) for node in around for name in node.names)
-            and any(n.name == "h1" and self._outline.label(n) == self._page.title for n in before)
+            and any(
+                n.name in ("h1", "h2") and self._page.title in self._outline.label(n)
+                for n in before
+            )
         )
 
     def _lone_post(self, bodies: list[Node], end: int, is_expected: bool) -> Spot | None:
@@ -371,13 +492,32 @@ class _Finder:
                     break
             spot = Spot(body, record, record.start, min(record.end, end))
             is_text = body.roles & Role.TEXT or body.name in ("div", "td", "p")
-            evidence = sum(self._byline(spot)) + 2 * self._is_described(body)
-            evidence += is_expected and evidence == 1 and self._follows_title(body)
+            dated, named = self._byline(spot)
+            evidence = dated + named + 2 * self._is_described(body)
+            if evidence == 1 and (is_expected or dated or body.roles & Role.BODY):
+                evidence += self._follows_title(body, dated)
             if is_text and evidence >= 2 and not self._is_teaser(spot):
                 candidates.append(spot)
         if not (best := max(candidates, key=self._worth, default=None)):
             return None
         return best._replace(body=self._narrowed([best.body])[0])
+
+
+def _paragraphs_joined(bodies: list[Node]) -> list[Node]:
+    """If they are paragraphs, and some post has several, return the elements that hold them."""
+    parents = {p.parent.start: p.parent for p in bodies if p.name == "p" and p.parent}
+    are_parts = all(body.name == "p" for body in bodies) and 1 < len(parents) < len(bodies)
+    wholes = _outermost(parents[start] for start in sorted(parents))
+    return wholes if are_parts and len(wholes) == len(parents) else []
+
+
+def _is_in_post(spot: Spot) -> bool:
+    around = spot.body.ancestors(spot.body.depth - spot.record.depth)
+    return any(node.roles & Role.POST for node in (spot.record, *around))
+
+
+def _path(node: Node, levels: int) -> list[tuple[str, int]]:
+    return [(each.name, each.place) for each in (node, *node.ancestors(levels))][:levels]
 
 
 def _place(node: Node) -> tuple[str, ...]:
@@ -388,7 +528,7 @@ def _groups(nodes: Iterable[Node]) -> list[list[Node]]:
     """Return each set of elements that are marked up alike, and that could be posts' texts."""
     groups: dict[object, list[Node]] = {}
     for node in nodes:
-        if node.name in _HOLDERS or (node.name and node.roles & Role.BODY):
+        if node.name in _HOLDERS or "-" in node.name or (node.name and node.roles & Role.BODY):
             is_quoted = node.parent and node.parent.within & Role.QUOTE
             if not node.within & _NOT_TEXT and not is_quoted and node.end > node.start + 1:
                 for key in _keys(node):
@@ -405,6 +545,8 @@ def _keys(node: Node) -> Iterator[object]:
     for name in node.names:
         yield node.name, name
         yield node.name, name, *context
+        if node.name == "td":
+            yield node.name, name, node.place
     if not node.names:
         look = [
             node.get(attribute) for attribute in ("width", "valign", "colspan", "style", "size")

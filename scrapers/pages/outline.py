@@ -13,7 +13,7 @@ from bs4.element import NavigableString, PageElement, PreformattedString
 from scrapers import limits
 from scrapers.bounds import check_count
 from scrapers.pages.vocabulary import PROFILE_ADDRESS, Role, plain_name, roles_of
-from scrapers.pages.written_dates import before_date, is_date
+from scrapers.pages.written_dates import before_date, has_clock, is_date
 
 UNSEEN = frozenset({"head", "script", "style", "template", "svg", "select", "textarea"})
 DATE_ATTRIBUTES = ("datetime", "data-time", "data-timestamp", "data-date", "content", "title")
@@ -34,7 +34,8 @@ _ROLE_OF_PROPERTY = {
 }
 _POST_TYPE = re.compile(r"/(?:DiscussionForumPosting|Comment|Question|Answer|UserComments)\b")
 _AROUND = Role.FURNITURE | Role.AFTERTHOUGHT
-_INHERITED = _AROUND | Role.CHROME | Role.QUOTE | Role.TALK
+_MISLEADING = _AROUND | Role.CHROME | Role.QUOTE
+_INHERITED = _MISLEADING | Role.TALK
 _BY = re.compile(
     r"^(?:(?:(?:posted|written|submitted|sent) )?by|von|par|por)(?: \S|:?$)|^(?:author|from) ?:",
     re.IGNORECASE,
@@ -47,6 +48,8 @@ _OTHER_TIME = re.compile(
 _DIGITS = re.compile(r"\d+")
 _MOST_NAMES = 12
 _NEARBY = 80
+_MOST_IN_A_PANEL = 250
+_LONGEST_CLOCK = 16
 _SENTENCE = 40
 # What a letter counts for where it is probably not a poster's own.
 _IN_LINK, _IN_TEMPLATE, _IN_FURNITURE = 0.15, 0.15, 0.02
@@ -56,17 +59,21 @@ class Node:
     """An element or, with no ``name``, a text. Those inside it are numbered up to ``end``."""
 
     __slots__ = (
-        "depth", "end", "href", "name", "names", "parent", "roles", "start", "tag",
-        "within", "words",
+        "depth", "element", "end", "href", "name", "names", "parent", "place", "roles", "start",
+        "tag", "within", "words",
     )  # fmt: skip
 
     def __init__(self, tag: Tag, parent: Node | None, start: int, words: str = "") -> None:
         self.tag = tag
         """For a text, the element that holds it."""
+        self.element: PageElement = tag
+        """The text or the element itself."""
         self.name = "" if words else tag.name
         self.parent, self.words = parent, words
         self.start, self.end = start, start + 1
         self.depth: int = parent.depth + 1 if parent else 0
+        self.place = 0
+        """The number of elements before it in its parent."""
         self.href: str = self.get("href") if self.name == "a" else parent.href if parent else ""
         """Of the link that it is, or is in."""
         self.names = () if words else _names(tag)
@@ -174,14 +181,22 @@ class Outline:
             if node.roles & Role.FURNITURE:
                 held[node.names[:1]] += sentences.inside(node)
         root = self.nodes[0]
+        uses = Counter(node.names[:1] for node in self.nodes)
         for node in self.nodes:
             if node.roles:
+                if self._is_signed_by_site(node):
+                    node.roles &= ~Role.AFTERTHOUGHT
+                is_lone = uses[node.names[:1]] == 1 and node.roles & Role.TALK
+                if is_lone and sentences.inside(node) > _SENTENCE:
+                    node.roles &= ~Role.FURNITURE  # A "topic-header" may hold the opening post.
+                if self._is_marked_post(node) and uses[node.names[:1]] > 1:
+                    node.roles &= ~_MISLEADING
                 is_most = 2 * self.letters.inside(node) > self.letters.inside(root)
                 if node.roles & Role.BODY:
                     node.roles &= ~Role.QUOTE
                 if is_most or bodies.inside(node):
                     node.roles &= ~_AROUND
-                if node.names and 2 * held[node.names[:1]] > sentences.inside(root):
+                if node.names and 4 * held[node.names[:1]] > sentences.inside(root):
                     node.roles &= ~Role.FURNITURE
                 is_main = headings.inside(node) or 2 * sentences.inside(node) > sentences.inside(
                     root
@@ -190,11 +205,32 @@ class Outline:
                     node.roles &= ~Role.CHROME
             node.within = node.roles | (node.parent.within & _INHERITED if node.parent else 0)
 
+    def _is_signed_by_site(self, node: Node) -> bool:
+        """Some sites call the byline a signature. No poster can write such marks into hers."""
+        if not node.roles & Role.AFTERTHOUGHT or not any("signature" in n for n in node.names):
+            return False
+        return self._holds_marks(node)
+
+    def _is_marked_post(self, node: Node) -> bool:
+        """Say whether a name such as "popular" or "edited" only adds to that of a whole post."""
+        if not node.names or not node.roles & _MISLEADING or node.name == "blockquote":
+            return False
+        is_post = roles_of(node.names[0]) & (Role.POST | _MISLEADING) == Role.POST
+        return is_post and self._holds_marks(node)
+
+    def _holds_marks(self, node: Node) -> bool:
+        """Say whether elements that are marked as a date, and as an author, stand in it."""
+        inner = self.under(node, _MOST_IN_A_PANEL)[1:]
+        return any(n.roles & Role.DATE for n in inner) and any(
+            n.roles & (Role.AUTHOR | Role.NAME) or PROFILE_ADDRESS.search(n.href) for n in inner
+        )
+
     def _tells_date(self, node: Node) -> bool:
         if node.within & (Role.QUOTE | Role.AFTERTHOUGHT):
             return False
         if node.words:
             is_told = len(node.words) <= LONGEST_LABEL and is_date(node.words)
+            is_told = is_told or (len(node.words) <= _LONGEST_CLOCK and has_clock(node.words))
             return is_told and not self.is_labelled(node, _OTHER_TIME)
         if not (node.roles & Role.DATE or node.get("title")):
             return False
@@ -245,6 +281,7 @@ def _names(tag: Tag) -> tuple[str, ...]:
 def _numbered(root: Tag) -> list[Node]:
     nodes = [Node(root, None, 0)]
     waiting: list[tuple[Node, Iterator[PageElement]]] = [(nodes[0], iter(root.contents))]
+    children: Counter[int] = Counter()
     while waiting:
         parent, rest = waiting[-1]
         child = next(rest, None)
@@ -254,10 +291,13 @@ def _numbered(root: Tag) -> list[Node]:
         elif isinstance(child, Tag):
             if child.name not in UNSEEN:
                 nodes.append(Node(child, parent, len(nodes)))
+                nodes[-1].place = children[parent.start]
+                children[parent.start] += 1
                 waiting.append((nodes[-1], iter(child.contents)))
                 check_count(len(waiting), limits.DEEPEST_PAGE, "That page", "levels of nesting")
         elif is_text(child) and (words := " ".join(str(child).split())):
             nodes.append(Node(parent.tag, parent, len(nodes), words))
+            nodes[-1].element = child
     return nodes
 
 

@@ -15,6 +15,7 @@ from scrapers.pages.finding import Spot
 from scrapers.pages.letters import digest, letters_of, text_of
 from scrapers.pages.linked_data import stated_posts
 from scrapers.pages.page import Page
+from scrapers.pages.trimming import trimmings
 from scrapers.pages.written_dates import is_day_first, iso_date
 from scrapers.trees import one_tree
 
@@ -24,6 +25,7 @@ _INDENT = re.compile(
 )
 _REPLIES = re.compile(r"child|replies|indent|nested|sub-?(?:comment|thread)|threaded")
 _MOST_LEVELS = 12
+_SHORTEST_COPY = 40
 
 
 def posts_of(page: Page, spots: Sequence[Spot]) -> list[Post]:
@@ -62,13 +64,14 @@ def _shown(page: Page, spots: Sequence[Spot]) -> list[Post]:
     written = [byline.date(dates) for byline in bylines]
     day_first = is_day_first(written, page.attribute("html", "lang"))
     posts = []
-    for spot, byline, date in zip(spots, bylines, written, strict=True):
+    edges = trimmings(page.outline, spots)
+    for spot, byline, date, edge in zip(spots, bylines, written, edges, strict=True):
         author, number = byline.author(authors), byline.number() or ""
         posts.append(
             Post(
                 number,
                 byline.stated_parent(),
-                cleaner.html(spot.body, byline.within_body),
+                cleaner.html(spot.body, byline.within_body + edge),
                 "html",
                 author,
                 iso_date(date, day_first),
@@ -77,6 +80,7 @@ def _shown(page: Page, spots: Sequence[Spot]) -> list[Post]:
                 address=plain(page.address) + byline.anchor(number) if page.address else None,
             )
         )
+    copies = _copies(posts)
     posts = _identified(posts)
     posts = [
         post if post.parent or parent is None else replace(post, parent=posts[parent].id)
@@ -86,10 +90,24 @@ def _shown(page: Page, spots: Sequence[Spot]) -> list[Post]:
     last = {post.id: post for post in posts}
     return [
         post
-        for post in posts
+        for index, post in enumerate(posts)
         if last[post.id] is post
+        and index not in copies
         and (post.attachments or text_of(post.body).strip() or _MEDIA.search(post.body))
     ]
+
+
+def _copies(posts: list[Post]) -> set[int]:
+    """Return the indices of unnumbered posts that the page shows again in their own place."""
+    keys = [(post.author, post.created, letters_of(text_of(post.body))) for post in posts]
+    last = {key: index for index, key in enumerate(keys)}
+    # Some pages hold every post twice, for wide screens and for narrow ones.
+    shortest = 0 if 2 * len(last) <= len(keys) and len(last) > 1 else _SHORTEST_COPY
+    return {
+        index
+        for index, (post, key) in enumerate(zip(posts, keys, strict=True))
+        if last[key] != index and not post.id and len(key[2]) > shortest
+    }
 
 
 def _identified(posts: list[Post]) -> list[Post]:

@@ -56,7 +56,8 @@ _MEANINGS = {
     r"|ads?|advert|advertisement|sr-only|visually-hidden|screen-reader-text|accesshide)(?:-?0)?$",
     Role.AFTERTHOUGHT: r"signatur|(?:^|-|post|user)sig(?:-?0)?$|(?:^|-)(?:likes?|liked|thanks|kudos"
     r"|reactions?|reputation)(?:-?(?:bar|list|box|summary|0))?$|edited|last-?edit|edit-(?:note|reason)"
-    r"|(?<!quote-)(?<![a-z])modified|join-?(?:ed|date)|regist",
+    r"|^(?:post-?)?edit$|edit-?(?:info|by)|revision-log|(?<!quote-)(?<![a-z])modified"
+    r"|join-?(?:ed|date)|regist",
     Role.CHROME: r"(?:^|-)(?:(?<!content-)side-?bar|nav|navbar|navigation"
     r"|breadcrumbs?|pagination|modal|drawer"
     r"|offcanvas|popover|cookies?"
@@ -66,12 +67,12 @@ _PATTERNS = [(role, re.compile(pattern)) for role, pattern in _MEANINGS.items()]
 _STATE = re.compile(r"(?:^|-)(?:has|with|without|no|is|show|hide|can)-")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _SEPARATORS = re.compile(r"[\W_]+")
-_NUMBER = re.compile(r"\d+")
+_NUMBER = re.compile(r"\d+|\b(?:odd|even)\b")
 _LONGEST_NAME = 80
 
 PROFILE_ADDRESS = re.compile(
     r"[/?&;=](?:members?|users?|u|profiles?|profil|people|authors?|benutzer|mitglied(?:er)?|membres?)"
-    r"(?:[/.=;~-]|$)|viewprofile|showuser|showprofile|user_?info|[?&;](?:u|uid|user_?id|member_?id)=",
+    r"(?:[/.=;~-]|$)|(?:view|show|pop_)profile|showuser|space-uid|user_?info|[?&;](?:u|uid|user_?id|member_?id)=",
     re.IGNORECASE,
 )
 STAFF = re.compile(

@@ -40,13 +40,14 @@ _FORMS = [
     )
 ] + [_NUMERIC]
 _CLOCK = re.compile(r"(?<![\d:])(\d\d?)[:h](\d\d)(?::(\d\d))?(?!\d) ?(?:([ap])\.?m\b)?", re.I)
-_UNIT = r"(?:sec|min|hour|hr|day|week|month|year|yr|mo|[smhdwy]\b)"
+_UNIT = r"(?:sec|min|hour|hr|day|week|month|year|yr|mo|mth|wk|[smhdwy]\b)"
 _VAGUE = re.compile(
     rf"\b(?:\d+|an?|one|few) ?{_UNIT}[a-z()]{{0,8}},? ago\b"
     r"|\b(?:vor|il y a|hace|há) (?:\d+|eine[mr]|une?|una) \w|\b\d+ \w{1,10} (?:fa|geleden)\b"
     r"|^(?:\w+:? )?(?:today|yesterday|just now|heute|gestern|hier|aujourd.hui|hoy"
     r"|ayer)\W*(?:$|\d|at |um |à )"
-    rf"|\b(?:mon|tues|wednes|thurs|fri|satur|sun)day,? (?:at )?\d|^\d\d?[mhdwy]$"
+    rf"|\b(?:mon|tues|wednes|thurs|fri|satur|sun)day,? (?:at )?\d"
+    r"|\b(?:(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch),? (?:um )?\d|^\d\d?[mhdwy]$"
     rf"|\b\d\d?(?:st|nd|rd|th|\.)? (?:{'|'.join(_MONTHS)})\b"
     rf"|\b(?:{'|'.join(_MONTHS)})\.? '?\d\d?(?:st|nd|rd|th)?\b",
     re.IGNORECASE,
