@@ -11,12 +11,13 @@ from scrapers import limits
 from scrapers.errors import GoneError, SignInError, SourceError, WithheldError, site_name
 from scrapers.model import Post, Thread
 from scrapers.pages import addresses
-from scrapers.pages.finding import Spot, find_spots
+from scrapers.pages.finding import find_spots
 from scrapers.pages.forms import sign_in_form
 from scrapers.pages.listings import Row, thread_rows
 from scrapers.pages.page import Page
 from scrapers.pages.paging import Pager
 from scrapers.pages.posts import likeness, posts_of, thread_of
+from scrapers.pages.spots import Spot
 from scrapers.web import Answer, Client
 
 ACCEPT = "text/html, application/xhtml+xml"
@@ -148,11 +149,15 @@ class Browser:
     def thread(self, id_: str, shown: Shown) -> Thread:
         first = self.first_page(shown)
         posts: list[Post] = []
-        is_whole = addresses.page_number(first.page.address) <= 1
-        for each in self.pages(first):
-            posts += each.posts if each else []
-            is_whole &= each is not None
-        withheld = "" if is_whole else "Some of its pages could not be fetched."
+        is_cut = addresses.page_number(first.page.address) > 1
+        withheld = "Its first pages could not be read." if is_cut else ""
+        for number, each in enumerate(self.pages(first), 1):
+            if each:
+                posts += each.posts
+            elif is_cut:
+                withheld = "Its first and last pages could not be read."
+            else:
+                withheld = f"Its page {number:,} could not be read, so later posts are missing."
         return thread_of(id_, first.page.title or self.site, posts, withheld)
 
     def rows(self, page: Page) -> Iterator[Row]:

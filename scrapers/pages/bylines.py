@@ -9,9 +9,9 @@ from itertools import chain
 
 from scrapers.model import Attachment, PostFlag
 from scrapers.pages.addresses import acts, names_deed, without_secrets
-from scrapers.pages.finding import Spot
 from scrapers.pages.outline import DATE_ATTRIBUTES, LONGEST_LABEL, Node
 from scrapers.pages.page import Page
+from scrapers.pages.spots import Spot
 from scrapers.pages.vocabulary import PROFILE_ADDRESS, STAFF, Role
 from scrapers.pages.written_dates import before_date, has_clock, is_date, iso_date
 

@@ -5,224 +5,88 @@ from __future__ import annotations
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 from statistics import fmean as mean
-from typing import NamedTuple
-from urllib.parse import urlsplit
 
-from scrapers.pages.addresses import looks_like_forum, looks_like_thread
+from scrapers.pages.addresses import looks_like_thread
 from scrapers.pages.letters import letters_of, text_of
 from scrapers.pages.linked_data import stated_posts
 from scrapers.pages.outline import LONGEST_LABEL, Node, Tally
 from scrapers.pages.page import Page
+from scrapers.pages.spots import FEW, MOST_AROUND_A_POST, MOST_LEVELS, Layout, Spot
+from scrapers.pages.teasers import Teasers
 from scrapers.pages.vocabulary import PROFILE_ADDRESS, Role
-from scrapers.pages.written_dates import has_clock, is_date
+from scrapers.pages.written_dates import has_clock
 
 _HOLDERS = frozenset(
     "div td article section li dd blockquote span p font pre main tr table dl ul fieldset".split()
 )
+_GRIDS = ("tr", "table")
 _NOT_TEXT = Role.FURNITURE | Role.AFTERTHOUGHT | Role.CHROME
-_REPLY_TITLE = re.compile(r"(?:re|aw|r|sv|antw)\b|#|(?:post|reply|comment) #?\d", re.IGNORECASE)
 _REPLYING = re.compile(r"\b(?:reply|replies|antworten|répondre|responder|rispondi)\b", re.I)
 _REPLIES = re.compile(r"comments|repl(?:y|ies)|answer|(?:^|-)resp(?:onse)?s?(?:-|$)")
 _NOTICE = re.compile(r"notice|alert|banner|guest|poll|warning|rules|announce|promo")
 _SHORTEST_OPENING = 60
-_MOST_LEVELS = 12
-_MOST_SIBLINGS = 4
-_FEW = 3
 _MOST_TRIED = 20
-_MOST_AROUND_A_POST = 350
 _NEXT_TO = 100
 _MOST_DATES = 6
 _SHORTEST_LONE_POST = 12
 
 
-class Spot(NamedTuple):
-    """Where a post is. All that belongs to it is numbered from ``start`` up to ``end``."""
-
-    body: Node
-    record: Node
-    """The largest element that holds this post's text and no other's."""
-    start: int
-    end: int
-
-
 def find_spots(page: Page) -> list[Spot]:
     """Return the posts in the page's order, or none if it shows no discussion."""
-    finder = _Finder(page)
     chosen = _outermost(page.chosen(page.selectors.body))
-    return finder.spots(chosen) if chosen else finder.find()
+    return Layout(page.outline).spots(chosen) if chosen else _Finder(page).find()
 
 
 class _Finder:
     def __init__(self, page: Page) -> None:
         self._page, self._outline = page, page.outline
         self._prose = page.outline.prose.inside
-        self._headlines = page.outline.tally(self._leads_elsewhere)
-        self._threads = page.outline.tally(self._names_a_thread)
+        self._layout = Layout(page.outline)
+        self._spots, self._byline = self._layout.spots, self._layout.byline
+        self._is_teaser = Teasers(page).is_teaser
         self._profiles = page.outline.tally(lambda node: bool(PROFILE_ADDRESS.search(node.href)))
-        self._mains = page.outline.tally(lambda node: "main" in (node.name, node.get("role")))
         self._groups = _groups(page.outline.nodes)
 
     def find(self) -> list[Spot]:
-        ranked = sorted(map(self.spots, self._groups), key=self._score, reverse=True)
+        ranked = sorted(map(self._spots, self._groups), key=self._score, reverse=True)
         for rough in ranked[:5]:
             if spots := self._discussion(rough):
                 return self._with_unlike_posts(spots, ranked)
+        return self._titled_posts(ranked) if looks_like_thread(self._page.address) else []
+
+    def _titled_posts(self, ranked: list[list[Spot]]) -> list[Spot]:
+        """Posts that each have a linked title pass for a list, but the address says otherwise."""
+        for rough in ranked[:_MOST_TRIED]:
+            are_named = all(s.body.roles & Role.BODY and s.body.within & Role.TALK for s in rough)
+            if len(rough) > 1 and are_named and all(all(self._byline(s)) for s in rough):
+                return self._spots(self._narrowed([spot.body for spot in rough]))
         return []
 
     def _discussion(self, rough: list[Spot]) -> list[Spot]:
         """Return the posts among elements that are marked up alike, if they are posts at all."""
-        if wholes := _paragraphs_joined([spot.body for spot in rough]):
-            rough = self.spots(wholes)
+        if wholes := self._paragraphs_joined([spot.body for spot in rough]):
+            rough = self._spots(wholes)
         bodies = self._narrowed([spot.body for spot in self._alike(rough)])
         bodies = _outermost(map(self._with_other_pieces, self._without_strays(bodies)))
-        spots = self.spots(bodies)
+        spots = self._spots(bodies)
         return spots if spots and self._is_discussion(spots) else []
 
-    def spots(self, bodies: Sequence[Node]) -> list[Spot]:
-        spots = []
-        for index, body in enumerate(bodies):
-            after = bodies[index - 1].end if index else 0
-            before = bodies[index + 1].start if index + 1 < len(bodies) else math.inf
-            record = body
-            for above in body.ancestors(_MOST_LEVELS):
-                if above.start < after or above.end > before:
-                    break
-                if len(bodies) == 1 and self._is_whole(record, body, above):
-                    break
-                if len(bodies) <= _FEW and self._takes_in_the_page(record, above):
-                    break
-                record = above
-            spot = Spot(body, record, record.start, record.end)
-            is_last = index + 1 == len(bodies)
-            spots.append(spot if is_last else self._up_to_reply(spot, after, bodies[index + 1]))
-        lacking = sum(sum(self._byline(spot)) < 2 for spot in spots)
-        return self._with_siblings(spots) if len(spots) > 1 and 2 * lacking > len(spots) else spots
-
-    def _up_to_reply(self, spot: Spot, floor: int, following: Node) -> Spot:
-        """A post's element may hold its replies too. What comes before those is the post's."""
-        whole = spot.record.parent
-        if whole is None or whole.start < floor or not whole.holds(following):
-            return spot
-        inner = list(following.ancestors(min(following.depth - whole.depth - 1, _MOST_LEVELS)))
-        if any((n.name, n.names[:1]) == (whole.name, whole.names[:1]) for n in inner):
-            is_marked = bool(whole.names) or whole.name in ("li", "article")
-            if is_marked and not all(self._byline(spot)):
-                return spot._replace(start=whole.start, end=max(spot.end, inner[-1].start))
-        return spot
-
-    def _is_whole(self, record: Node, body: Node, above: Node) -> bool:
-        """Say where a post ends that has no neighbour to show it."""
-        if above.name in ("body", "main"):
-            return True
-        if all(self._byline(Spot(body, record, record.start, record.end))):
-            adds = self._outline.letters.inside(above) - self._outline.letters.inside(record)
-            return adds > 200 or not above.roles & Role.POST
-        return self._prose(above) - self._prose(record) > 300 or self._takes_in_the_page(
-            record, above
+    def _paragraphs_joined(self, bodies: list[Node]) -> list[Node]:
+        """If they are paragraphs, and some post has several, return the elements that hold them."""
+        parents = {body.parent.start: body.parent for body in bodies if body.parent}
+        wholes = _outermost(parents[start] for start in sorted(parents))
+        if any(body.name != "p" for body in bodies) or not 1 < len(wholes) == len(parents):
+            return []
+        look = "p", bodies[0].names
+        counts = (
+            sum((part.name, part.names) == look for part in self._outline.children(whole))
+            for whole in wholes
         )
-
-    def _takes_in_the_page(self, record: Node, above: Node) -> bool:
-        """Two boxes at the page's edges must not borrow a name and a date from its middle."""
-        gains_main = self._mains.inside(above) > self._mains.inside(record)
-        added = (above.end - above.start) - (record.end - record.start)
-        return gains_main or added > _MOST_AROUND_A_POST
-
-    def _with_siblings(self, spots: list[Spot]) -> list[Spot]:
-        """In old layouts a post is several rows, with the name and date above or below its text."""
-        nodes = self._outline.nodes
-        above, below = [], []
-        for index, spot in enumerate(spots):
-            parent = spot.record.parent or spot.record
-            floor = max(spots[index - 1].end if index else 0, parent.start + 1)
-            ceiling = min(
-                spots[index + 1].start if index + 1 < len(spots) else math.inf, parent.end
-            )
-            upward = downward = spot
-            for _ in range(_MOST_SIBLINGS):
-                if upward.start > floor and not all(self._byline(upward)):
-                    last = nodes[upward.start - 1]
-                    chain = (last, *last.ancestors(_MOST_LEVELS))
-                    start = next((n.start for n in chain if n.parent is parent), 0)
-                    upward = (
-                        upward._replace(start=start)
-                        if start >= max(floor, upward.start - _MOST_AROUND_A_POST)
-                        else upward
-                    )
-                if downward.end < ceiling and not all(self._byline(downward)):
-                    end = nodes[downward.end].end
-                    downward = (
-                        downward._replace(end=end)
-                        if end <= min(ceiling, downward.end + _MOST_AROUND_A_POST)
-                        else downward
-                    )
-            above.append(upward)
-            below.append(downward)
-        return max(spots, above, below, key=lambda way: sum(sum(self._byline(s)) for s in way))
-
-    def _byline(self, spot: Spot, is_inside: bool = False) -> tuple[bool, bool]:
-        """Say whether a date, and a name, stand beside the text."""
-        dated, named = (
-            tally.between(spot.start, spot.end) > (0 if is_inside else tally.inside(spot.body))
-            for tally in (self._outline.dates, self._outline.authors)
-        )
-        return dated, named
-
-    def _leads_elsewhere(self, node: Node) -> bool:
-        """Say whether it is a headline, as a list of threads has and a post has not."""
-        if node.name != "a" or not node.href or "#" in node.href or node.parent is None:
-            return False
-        if node.within & (Role.AFTERTHOUGHT | Role.QUOTE | Role.AUTHOR | Role.NAME):
-            return False
-        roles = node.roles | node.parent.roles
-        letters = self._outline.letters
-        is_alone = letters.inside(node.parent) == letters.inside(node) > _SHORTEST_LONE_POST
-        is_cell = node.parent.name == "td" or any(a.name == "th" for a in node.ancestors(4))
-        is_listed = is_alone and is_cell and looks_like_thread(node.href)
-        if not (roles & Role.TITLE or is_listed) or roles & (Role.AUTHOR | Role.NAME):
-            return False
-        # A word or two in a heading is as often a poster's name.
-        is_address = looks_like_thread(node.href) or looks_like_forum(node.href)
-        return (is_address or self._outline.label(node).count(" ") > 1) and self._is_foreign(node)
-
-    def _names_a_thread(self, node: Node) -> bool:
-        """Say whether it links to another thread by its title, however it is marked up."""
-        if node.name != "a" or "#" in node.href or node.within & (Role.AFTERTHOUGHT | Role.QUOTE):
-            return False
-        is_listed = looks_like_thread(node.href) and self._outline.label(node).count(" ") > 1
-        return is_listed and not node.roles & (Role.AUTHOR | Role.NAME) and self._is_foreign(node)
-
-    def _is_foreign(self, node: Node) -> bool:
-        label = self._outline.label(node)
-        path = urlsplit(self._page.address).path.rstrip("/")
-        if looks_like_thread(path) and f"{path}/" in node.href:
-            return False  # A post's own title may link to its place in this thread.
-        is_own = label[:20] in self._page.title or (self._page.title[:20] or "\0") in label
-        is_person = PROFILE_ADDRESS.search(node.href)
-        is_label = self._outline.is_repeated(self._outline.nodes[node.end - 1]) or is_date(label)
-        return not (is_own or is_person or is_label or _REPLY_TITLE.match(label))
-
-    def _is_teaser(self, spot: Spot) -> bool:
-        if self._describes_a_forum(spot.body):
-            return True
-        own = self._headlines.inside(spot.body) if spot.body.roles & Role.BODY else 0
-        is_headed = not spot.body.roles & Role.BODY and self._threads.between(
-            spot.start, spot.body.start
-        )
-        return bool(is_headed) or self._headlines.between(spot.start, spot.end) > own
-
-    def _describes_a_forum(self, body: Node) -> bool:
-        """An index has, in one cell of each row, a forum's linked name and its description."""
-        cell = body if body.name == "td" else body.parent
-        if cell is None or cell.name != "td" or body.roles & Role.BODY:
-            return False
-        first = next((node for node in self._outline.under(cell, 8) if node.words), None)
-        if first is None or "#" in first.href or not looks_like_forum(first.href):
-            return False
-        return first.parent is not None and self._is_foreign(first.parent)
+        return wholes if max(counts) > 1 else []
 
     def _worth(self, spot: Spot) -> float:
         beside, anywhere = sum(self._byline(spot)), sum(self._byline(spot, is_inside=True))
@@ -277,7 +141,7 @@ class _Finder:
             is_bare = mean(map(self._holds_byline, inner)) < 0.7
             rank = (is_bare, is_named, mean(node.depth for node in inner))
             enough = 0.4 if is_named else 0.55 if is_text else 0.85 if len(bodies) < 3 else 0.75
-            if len(inner) == len(bodies) > _FEW and inner[0].name == "div" and inner[0].names:
+            if len(inner) == len(bodies) > FEW and inner[0].name == "div" and inner[0].names:
                 enough = min(enough, 0.55)  # Every post has one, so the rest is a signature.
             if kept >= enough and rank > best_rank and not self._loses_quotes(inner, owner):
                 best, best_rank = [found.get(body.start, body) for body in bodies], rank
@@ -381,7 +245,7 @@ class _Finder:
         """Staff's posts, or every other one, may differ from the rest in their names alone."""
         known = {spot.body.start: spot.body for spot in spots}
         model = spots[-1].body
-        shared = next((n for n in model.ancestors(_MOST_LEVELS) if n.holds(spots[0].body)), None)
+        shared = next((n for n in model.ancestors(MOST_LEVELS) if n.holds(spots[0].body)), None)
         if shared is None:
             return spots
         # The last step up is to the post's own place in the list, which differs.
@@ -399,10 +263,10 @@ class _Finder:
         if not levels or not cousins:
             return spots
         bodies = _outermost(sorted([*known.values(), *cousins], key=lambda body: body.start))
-        return self.spots(
+        return self._spots(
             [
                 spot.body
-                for spot in self.spots(bodies)
+                for spot in self._spots(bodies)
                 if spot.body.start in known
                 or (all(self._byline(spot)) and not self._is_teaser(spot))
             ]
@@ -412,8 +276,8 @@ class _Finder:
         """A long opening post can outweigh all of its replies together."""
         for group in ranked[:_MOST_TRIED]:
             later = [spot.body for spot in group if spot.body.start >= opening.body.end]
-            replies = self._discussion(self.spots(later)) if len(later) > 1 else []
-            if len(replies) < 2:
+            replies = self._discussion(self._spots(later)) if len(later) > 1 else []
+            if len(replies) < 2 or replies[0].body.name in _GRIDS:
                 continue
             is_next = len(replies) > 2 and replies[0].start - opening.body.end < _NEXT_TO
             if mean(sum(self._byline(spot)) for spot in replies) >= (1 if is_next else 1.5):
@@ -423,7 +287,7 @@ class _Finder:
     def _joined(self, spots: list[Spot], others: list[Node]) -> list[Spot] | None:
         """Take later ones in as well, if each post then still has a name and a date of its own."""
         others = [body for body in others if body.start >= spots[0].body.end]
-        if not others or self._holds_byline(others[0]):
+        if not others or others[0].name in _GRIDS or self._holds_byline(others[0]):
             return None
         if not (others[0].within & Role.TALK or (len(spots) == 1 and others[0].roles & Role.BODY)):
             return None
@@ -434,7 +298,7 @@ class _Finder:
         bodies = _outermost(sorted(known + others, key=lambda body: body.start))
         if len(bodies) < len(known) + len(others) or not any(map(self._has_own_words, others)):
             return None
-        joined = self.spots(bodies)
+        joined = self._spots(bodies)
         are_posts = all(
             all(self._byline(spot))
             and not self._is_teaser(spot)
@@ -464,7 +328,7 @@ class _Finder:
 
     def _follows_title(self, body: Node, is_dated: bool) -> bool:
         """Say whether it is a long text that comes soon after the thread's own heading."""
-        before = self._outline.nodes[max(0, body.start - _MOST_AROUND_A_POST) : body.start]
+        before = self._outline.nodes[max(0, body.start - MOST_AROUND_A_POST) : body.start]
         around = (body, *body.ancestors(2))
         return (
             self._prose(body) > _SHORTEST_OPENING
@@ -484,8 +348,8 @@ class _Finder:
             if is_short or not self._has_own_words(body):
                 continue
             record = body
-            for above in body.ancestors(_MOST_LEVELS):
-                if self._is_whole(record, body, above):
+            for above in body.ancestors(MOST_LEVELS):
+                if self._layout.is_whole(record, body, above):
                     break
                 record = above
                 if above.end > end:
@@ -501,14 +365,6 @@ class _Finder:
         if not (best := max(candidates, key=self._worth, default=None)):
             return None
         return best._replace(body=self._narrowed([best.body])[0])
-
-
-def _paragraphs_joined(bodies: list[Node]) -> list[Node]:
-    """If they are paragraphs, and some post has several, return the elements that hold them."""
-    parents = {p.parent.start: p.parent for p in bodies if p.name == "p" and p.parent}
-    are_parts = all(body.name == "p" for body in bodies) and 1 < len(parents) < len(bodies)
-    wholes = _outermost(parents[start] for start in sorted(parents))
-    return wholes if are_parts and len(wholes) == len(parents) else []
 
 
 def _is_in_post(spot: Spot) -> bool:

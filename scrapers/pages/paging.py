@@ -16,9 +16,9 @@ from scrapers.pages.addresses import (
     page_number,
     plain,
 )
-from scrapers.pages.finding import Spot
 from scrapers.pages.outline import Node
 from scrapers.pages.page import Page
+from scrapers.pages.spots import Spot
 
 
 def _way(words: str, signs: str) -> re.Pattern[str]:

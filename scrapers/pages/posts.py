@@ -11,10 +11,10 @@ from scrapers.model import Post, Thread
 from scrapers.pages.addresses import plain
 from scrapers.pages.bylines import Byline
 from scrapers.pages.cleaning import Cleaner
-from scrapers.pages.finding import Spot
 from scrapers.pages.letters import digest, letters_of, text_of
 from scrapers.pages.linked_data import stated_posts
 from scrapers.pages.page import Page
+from scrapers.pages.spots import Spot
 from scrapers.pages.trimming import trimmings
 from scrapers.pages.written_dates import is_day_first, iso_date
 from scrapers.trees import one_tree

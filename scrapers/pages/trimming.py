@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from scrapers.pages.finding import Spot
 from scrapers.pages.outline import LONGEST_LABEL, Node, Outline
+from scrapers.pages.spots import Spot
 from scrapers.pages.vocabulary import Role
 
 _NOT_LETTERS = re.compile(r"[\W\d_]+")

@@ -154,3 +154,11 @@ def test_a_thread_that_is_hidden_once_she_is_signed_out_is_not_taken_for_deleted
     site.routes = {"/forumdisplay.php?f=2": listing(2, 10, "today")}
     with pytest.raises(SignInError):
         student.sync()
+
+
+def test_nonsense_on_a_later_page_is_named(site, read):
+    site.routes["/topic/1"] = page([0, 1], '<a rel="next" href="/topic/1?page=2">Next</a>')
+    site.routes["/topic/1?page=2"] = (200, b"<html>upstream hiccup</html>", {})
+    [thread] = read(site.address + "/topic/1")
+    assert len(thread.posts) == 2
+    assert thread.withheld == "Its page 2 could not be read, so later posts are missing."
