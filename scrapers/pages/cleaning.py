@@ -12,7 +12,7 @@ from bs4.element import PageElement
 from scrapers.pages.addresses import without_secrets
 from scrapers.pages.outline import UNSEEN, Node, is_text
 from scrapers.pages.page import Page
-from scrapers.pages.vocabulary import Role
+from scrapers.pages.vocabulary import LONGEST_SIGNATURE, SIGNATURE_RULE, Role
 
 _DROPPED = UNSEEN | {"button", "input", "meta", "link", "nav"}
 _BOXES = frozenset({"div", "table", "td", "dl", "fieldset", "section", "aside", "blockquote"})
@@ -34,8 +34,6 @@ _CODE_BOX = re.compile(r"(?:^|-)(?:code|bbcode-code|code-?(?:content|main))$")
 _CODE_HEAD = re.compile(r"code-?(?:head|header|title)$")
 _SMILEY = re.compile(r"smil(?:ie|ey|y)|emoticon|emoji")
 _HIDDEN = re.compile(r"display: ?none")
-_SIGNATURE_RULE = re.compile(r"_{17,18}")
-_LONGEST_SIGNATURE = 600
 
 
 class Cleaner:
@@ -76,16 +74,16 @@ class Cleaner:
         return f"<pre>{whole}</pre>" if body.name == "pre" else whole
 
     def _starts_signature(self, text: PageElement, body: Node) -> bool:
-        if not _SIGNATURE_RULE.fullmatch(str(text).strip()):
+        if not SIGNATURE_RULE.fullmatch(str(text).strip()):
             return False
         near = self._outline.nodes[max(body.start, body.end - 40) : body.end]
-        rule = next((n for n in near if _SIGNATURE_RULE.fullmatch(n.words)), None)
+        rule = next((n for n in near if SIGNATURE_RULE.fullmatch(n.words)), None)
         letters = self._outline.letters
         return bool(
             rule
             and rule.tag is text.parent
             and not rule.within & Role.QUOTE
-            and letters.between(rule.start, body.end) < _LONGEST_SIGNATURE
+            and letters.between(rule.start, body.end) < LONGEST_SIGNATURE
         )
 
     def _is_dropped(self, node: Node, body: Node, is_verbatim: bool) -> bool:

@@ -401,7 +401,8 @@ def _keys(node: Node) -> Iterator[object]:
     for name in node.names:
         yield node.name, name
         yield node.name, name, *context
-        if node.name == "td":
+        # Cells and columns of different widths share a name once its number is dropped.
+        if node.name == "td" or name.startswith(("col", "span", "grid")):
             yield node.name, name, node.place
     if not node.names:
         look = [

@@ -12,7 +12,14 @@ from bs4.element import NavigableString, PageElement, PreformattedString
 
 from scrapers import limits
 from scrapers.bounds import check_count
-from scrapers.pages.vocabulary import PROFILE_ADDRESS, Role, plain_name, roles_of
+from scrapers.pages.vocabulary import (
+    LONGEST_SIGNATURE,
+    PROFILE_ADDRESS,
+    SIGNATURE_RULE,
+    Role,
+    plain_name,
+    roles_of,
+)
 from scrapers.pages.written_dates import before_date, has_clock, is_date
 
 UNSEEN = frozenset({"head", "script", "style", "template", "svg", "select", "textarea"})
@@ -45,6 +52,7 @@ _OTHER_TIME = re.compile(
     r"|last (?:seen|act|vis|edit|online|login))",
     re.IGNORECASE,
 )
+_PANEL_LINE = re.compile(r"(?:location|join date|joined|wohnort|ort|registriert seit):", re.I)
 _DIGITS = re.compile(r"\d+")
 _MOST_NAMES = 12
 _NEARBY = 80
@@ -203,7 +211,16 @@ class Outline:
                 )
                 if is_most or (is_main and any("side" in name for name in node.names)):
                     node.roles &= ~Role.CHROME
+            if self._opens_with_rule(node):
+                node.roles |= Role.AFTERTHOUGHT
             node.within = node.roles | (node.parent.within & _INHERITED if node.parent else 0)
+
+    def _opens_with_rule(self, node: Node) -> bool:
+        """Old programs mark a signature only by the line that they draw above it."""
+        if node.name != "div" or node.end == node.start + 1:
+            return False
+        is_ruled = SIGNATURE_RULE.fullmatch(self.nodes[node.start + 1].words)
+        return bool(is_ruled) and self.letters.inside(node) < LONGEST_SIGNATURE
 
     def _is_signed_by_site(self, node: Node) -> bool:
         """Some sites call the byline a signature. No poster can write such marks into hers."""
@@ -262,7 +279,7 @@ class Outline:
             return size
         if node.within & (_AROUND | Role.CHROME):
             return size * _IN_FURNITURE
-        if self.is_repeated(node) or self.dates.inside(node):
+        if self.is_repeated(node) or self.dates.inside(node) or _PANEL_LINE.match(node.words):
             return size * _IN_TEMPLATE
         is_heading = size <= LONGEST_LABEL and node.parent and node.parent.roles & Role.TITLE
         return size * _IN_LINK if node.href or is_heading else size

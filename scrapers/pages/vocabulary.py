@@ -75,6 +75,8 @@ PROFILE_ADDRESS = re.compile(
     r"(?:[/.=;~-]|$)|(?:view|show|pop_)profile|showuser|space-uid|user_?info|[?&;](?:u|uid|user_?id|member_?id)=",
     re.IGNORECASE,
 )
+SIGNATURE_RULE = re.compile(r"_{17,18}")
+LONGEST_SIGNATURE = 600
 STAFF = re.compile(
     r"(?:(?:global|super|forum|site|community|senior|course|lead|volunteer) )?"
     r"(?:admin(?:istrator)?s?|mod|moderat(?:or|orin|eur|rice|ore)s?|modérateur|moderador|staff"

@@ -43,6 +43,14 @@ LAYOUTS = {
         f'<div class="post">{BYLINE}<div class="m"><div class="a">{{text}}</div>'
         f'<div class="b">{SIGNATURE}</div></div></div>'
     ),
+    "columns": posts(
+        f'<div class="row"><div class="col-2">{BYLINE}</div>'
+        f'<div class="col-10">{{text}}</div></div>'
+    ),
+    "long signatures under a rule": posts(
+        f'<div class="post">{BYLINE}<div class="m"><div>{{text}}</div>'
+        f"<div>{'_' * 18}<br>{{author}}: {SIGNATURE * 6}</div></div></div>"
+    ),
     "name in a heading": posts(
         f'<div class="post"><h3><a href="/x{{n}}">{{author}}</a></h3>{WHEN}'
         '<div class="post-body">{text}</div></div>'
