@@ -87,16 +87,17 @@ def report_sound() -> None:
         she.press("d" + ENTER, lines=0)
         she.hear_until("Topic 1")
         times: dict[str, list[float]] = {"first sound": [], "silence": []}
+        speaker.wait_for_sound()
+        she.press("\t", lines=0)
+        speaker.wait_for_silence(0.4)
         for _ in range(_SOUNDS):
-            she.press("\x1b\x1b", lines=0)
-            speaker.wait_for_silence(0.4)
             speaker.forget()
             pressed = time.monotonic()
             she.press("z", lines=0)
             times["first sound"].append(speaker.wait_for_sound() - pressed)
             speaker.wait_for_sound(seconds=0.15)
             pressed = time.monotonic()
-            she.press(" ", lines=0)
+            she.press("\t", lines=0)
             times["silence"].append(speaker.wait_for_silence(0.4) - pressed)
     for name, taken in times.items():
         p95 = quantiles(taken, n=20)[-1]

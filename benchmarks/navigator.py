@@ -46,7 +46,8 @@ def report_launch(name: str, computer: Computer) -> None:
     def launch() -> None:
         she = computer.open()
         she.hear()
-        she.hear_the_rest()
+        she.press("x", lines=0)
+        she.hear_until("Exit?")
 
     bare = partial(subprocess.run, [sys.executable, "-c", "import prompt_toolkit"], check=True)
     ours, baseline = [], []

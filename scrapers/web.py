@@ -28,6 +28,8 @@ from scrapers.words import counted
 
 _REDIRECTS = (301, 302, 303, 307, 308)
 _REDIRECTS_THAT_REPEAT = (307, 308)
+_QUICK_REQUESTS = 12
+"""Enough to reach her first thread, and fewer than a browser makes for one page."""
 _FIRST_BACKOFF_SECONDS = 0.5
 _LONGEST_BACKOFF_SECONDS = 8
 _NOTICEABLE_SECONDS = 3
@@ -159,8 +161,9 @@ class Client:
         backoff = _FIRST_BACKOFF_SECONDS
         while True:
             wait(self._next_request - time.monotonic())
-            self._next_request = time.monotonic() + max(self.limits.pause, self.least_pause)
             self.requests_made += 1
+            pause = self.limits.pause * (self.requests_made >= _QUICK_REQUESTS)
+            self._next_request = time.monotonic() + max(pause, self.least_pause)
             try:
                 answer = self._in_time(request)
                 return _unless_busy(answer, self.throttle(answer))

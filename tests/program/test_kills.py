@@ -65,7 +65,7 @@ def use(listener, chance, confirmed, numbers):
                 listener.press("\x1b", lines=0)
                 listener.hear_until("Draft kept")
             case "sync":
-                command("sync", "new")
+                listener.tell("sync")
             case "correct" if not confirmed.corrections:
                 confirmed.places |= {"3", "4", "8"}
                 listener.press(f":go to topic 2{ENTER}:go to post 2{ENTER}", lines=0)

@@ -95,9 +95,9 @@ def test_a_long_wait_is_left_to_her(get, clock):
     assert clock == []
 
 
-def test_requests_are_paced(site, clock):
+def test_requests_are_paced_after_the_first_twelve(site, clock):
     client = web.Client(site.address, Limits(10, 0, 2, 1), print)
-    for _ in range(3):
+    for _ in range(14):
         client.fetch(site.address, "*/*")
     assert clock == [2, 2]
 
